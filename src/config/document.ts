@@ -1,0 +1,69 @@
+import { readFileSync } from "node:fs";
+import { relative } from "node:path";
+import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { codeOf, GatespikeError, messageOf, SettingError } from "../base/errors.js";
+
+/** A path as the user would type it from here. */
+export function shown(path: string): string {
+  const near = relative(process.cwd(), path) || ".";
+  return near.startsWith("../..") ? path : near;
+}
+
+function parse(file: string) {
+  const lines = new LineCounter();
+  const document = parseDocument(readFileSync(file, "utf8"), { lineCounter: lines, merge: true, prettyErrors: false });
+  const place = (offset: number): string => `${shown(file)}:${lines.linePos(offset).line}:${lines.linePos(offset).col}`;
+  return { document, place };
+}
+
+/** Reads a YAML or JSON file. A number under one of `textKeys` is read as it was written: 007, not 7. */
+export function readDocument(file: string, textKeys: readonly string[] = []): unknown {
+  try {
+    const { document, place } = parse(file);
+    const [fault] = document.errors;
+    if (fault) {
+      throw new GatespikeError("invalid-configuration", `${place(fault.pos[0])}: ${fault.message}. Mend the syntax.`);
+    }
+    for (const key of textKeys) {
+      const node = isMap(document.contents) ? document.get(key, true) : undefined;
+      if (isScalar(node) && typeof node.value === "number") node.value = node.source;
+    }
+    return document.toJS();
+  } catch (error) {
+    if (error instanceof GatespikeError) throw error;
+    const reason = codeOf(error) === "ENOENT" ? "there is no such file. Check the path." : messageOf(error);
+    throw new GatespikeError("invalid-configuration", `${shown(file)}: ${reason}`);
+  }
+}
+
+function placeOf(file: string, path: readonly PropertyKey[]): string {
+  if (/\.[cm]?[jt]s$/.test(file)) return shown(file);
+  try {
+    const { document, place } = parse(file);
+    for (let depth = path.length; depth > 0; depth--) {
+      const node = document.getIn(path.slice(0, depth), true);
+      if (isNode(node) && node.range) return place(node.range[0]);
+    }
+    return shown(file);
+  } catch {
+    return "the configuration";
+  }
+}
+
+/** Gives a SettingError its file, line and key. `above` leads to the object that was being read. Other errors pass. */
+export function located(error: unknown, file: string, above: readonly PropertyKey[] = []): unknown {
+  if (!(error instanceof SettingError)) return error;
+  const path = [...above, ...error.path];
+  const key = path.map((part) => (typeof part === "number" ? `[${part}]` : `.${String(part)}`)).join("");
+  const parts = [placeOf(file, path), key.replace(/^\./, ""), error.message];
+  return new GatespikeError(error.code, parts.filter(Boolean).join(": "));
+}
+
+/** Runs a step that reads the settings at `above` in `file`, and locates its faults there. */
+export async function within<T>(file: string, above: readonly PropertyKey[], step: () => T | Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    throw located(error, file, above);
+  }
+}

@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { GatespikeError, messageOf, SettingError } from "../base/errors.js";
+import { importUserModule } from "../base/import.js";
+import { suggestion } from "../base/nearest.js";
+import { located, readDocument, shown } from "./document.js";
+import { parseSettings } from "./parse.js";
+import { type Config, type ConfigInput, configSchema, type GateConfig } from "./schema.js";
+
+const defaultNames = ["gatespike.yaml", "gatespike.yml", "gatespike.json", "gatespike.ts"];
+
+/** Gives a TypeScript configuration its types. */
+export function defineConfig(config: ConfigInput): ConfigInput {
+  return config;
+}
+
+/** Reads and checks a configuration. Without a path, it is looked for in the working directory. */
+export async function loadConfig(path?: string): Promise<Config> {
+  const source = resolve(path ?? defaultNames.find((name) => existsSync(name)) ?? "gatespike.yaml");
+  if (!existsSync(source)) {
+    const remedy = "Write one with `gatespike init`, or name yours with -c FILE.";
+    throw new GatespikeError("invalid-configuration", `${shown(source)}: there is no such file. ${remedy}`);
+  }
+  const written = /\.[cm]?[jt]s$/.test(source) ? await exported(source) : readDocument(source, ["seed"]);
+  return checked(written, source);
+}
+
+/** Checks a configuration that a program built or changed. One that no file gave has paths from the working directory. */
+export function checkConfig(config: Config | ConfigInput): Config {
+  const { source = resolve("gatespike.config"), ...settings } = config as Partial<Config>;
+  return checked(settings, source);
+}
+
+async function exported(source: string): Promise<unknown> {
+  try {
+    return (await importUserModule(source)).default;
+  } catch (error) {
+    throw new GatespikeError("invalid-configuration", `${shown(source)} could not be loaded: ${messageOf(error)}`);
+  }
+}
+
+function checked(written: unknown, source: string): Config {
+  try {
+    const config = { ...parseSettings(configSchema, written), source };
+    config.gates.forEach((gate, index) => {
+      checkGate(config, gate, ["gates", index]);
+    });
+    return config;
+  } catch (error) {
+    throw located(error, source);
+  }
+}
+
+function checkGate(config: Config, gate: GateConfig, path: PropertyKey[]): void {
+  const fault = (key: string, message: string): SettingError => new SettingError([...path, key], message);
+  if (config.gates.find(({ id }) => id === gate.id) !== gate) {
+    throw fault("id", `another gate is called "${gate.id}" too. Give each its own id.`);
+  }
+  for (const [key, all] of [
+    ["corpus", config.corpora],
+    ["validator", config.validators],
+  ] as const) {
+    const [id, ids] = [gate[key], Object.keys(all)];
+    if (id === undefined && ids.length > 1) throw fault(key, `is missing. Name one of: ${ids.join(", ")}.`);
+    if (id !== undefined && !ids.includes(id)) throw fault(key, `unknown ${key} "${id}". ${suggestion(id, ids)}`);
+  }
+  const dosed = (gate.policy ?? config.policy) === "dosed";
+  if (dosed && (gate.tolerance ?? config.tolerance) === undefined) {
+    throw fault(
+      "tolerance",
+      "is missing. `policy: dosed` needs the density that the gate may let through, such as 0.1.",
+    );
+  }
+  if (!dosed && gate.tolerance !== undefined) throw fault("tolerance", "has no effect here. Add `policy: dosed`.");
+}
+
+/** The ids of a gate's corpus and validator, which may be left out when there is only one. */
+export function pairOf(config: Config, gate: GateConfig): { corpus: string; validator: string } {
+  return {
+    corpus: gate.corpus ?? Object.keys(config.corpora).join(),
+    validator: gate.validator ?? Object.keys(config.validators).join(),
+  };
+}

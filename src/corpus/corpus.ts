@@ -1,0 +1,120 @@
+import { closeSync, openSync, readSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { digestOf, digestOfFile } from "../base/digest.js";
+import { GatespikeError, SettingError } from "../base/errors.js";
+import { suggestion } from "../base/nearest.js";
+import { compareText } from "../base/text.js";
+import type { CorpusConfig, Reading } from "../config/corpus-schema.js";
+import { shown } from "../config/document.js";
+import { openTable } from "./formats/open.js";
+import { type Listing, listFolder } from "./listing.js";
+import type { Table } from "./table.js";
+
+/** The largest file that can be edited: offsets are 32-bit. A neighbour that no gate names may be of any size. */
+export const fileLimit = 2 ** 32 - 1;
+
+// Small files are held from the start, so that a log that grows beside the data changes no copy.
+const smallFile = 1 << 20;
+const smallFilesTotal = 64 << 20;
+
+/** The user's accepted data, as it stood when it was opened. Nothing here writes. */
+export class Corpus {
+  /** The folder that file names start from. */
+  readonly root: string;
+  /** The name of the file or folder itself. */
+  readonly name: string;
+  readonly isFile: boolean;
+  readonly listing: Listing;
+  readonly files: readonly string[];
+  readonly #held = new Map<string, Buffer>();
+  readonly #tables = new Map<string, Promise<Table>>();
+  #digest: string | undefined;
+
+  /** `directory` is the folder that `settings.path` is relative to. */
+  constructor(
+    readonly settings: CorpusConfig,
+    directory: string,
+  ) {
+    const path = resolve(directory, settings.path);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile() && !stats?.isDirectory()) {
+      throw new SettingError(["path"], `there is no file or folder at ${shown(path)}. Paths start from this file.`);
+    }
+    this.isFile = stats.isFile();
+    this.name = basename(path) || "corpus";
+    this.root = this.isFile ? dirname(path) : path;
+    this.listing = this.isFile ? { files: new Map([[this.name, stats]]), folders: [], packages: [] } : listFolder(path);
+    this.files = [...this.listing.files.keys()].sort(compareText);
+    let total = 0;
+    for (const [file, { size }] of this.listing.files) {
+      if (size > smallFile || total + size > smallFilesTotal) continue;
+      total += size;
+      this.#held.set(file, readWhole(join(this.root, file), size));
+    }
+  }
+
+  /** Over every file's name and content. */
+  get digest(): string {
+    const ofFile = (file: string): string => {
+      const held = this.held(file);
+      return held ? digestOf(held) : digestOfFile(this.unchangedPath(file));
+    };
+    this.#digest ??= digestOf(JSON.stringify(this.files.map((file) => [file, ofFile(file)])));
+    return this.#digest;
+  }
+
+  /** A file's bytes, if they are in memory already. */
+  held(file: string): Buffer | undefined {
+    return this.#held.get(file);
+  }
+
+  bytes(file: string): Buffer {
+    const held = this.#held.get(file);
+    if (held) return held;
+    const { size } = this.#statsOf(file);
+    const path = this.unchangedPath(file);
+    if (size > fileLimit) {
+      throw new GatespikeError("limit-exceeded", `${shown(path)} is past the limit of 4 GiB a file. Split it.`);
+    }
+    const bytes = readWhole(path, size);
+    this.#held.set(file, bytes);
+    return bytes;
+  }
+
+  /** The path of the user's own file, for reading. It must not have changed since the corpus was opened. */
+  unchangedPath(file: string): string {
+    const [then, path] = [this.#statsOf(file), join(this.root, file)];
+    const now = statSync(path, { throwIfNoEntry: false });
+    if (now?.size === then.size && now.mtimeMs === then.mtimeMs) return path;
+    throw new GatespikeError("corpus-changed", `${shown(path)} changed during the run. Run again when it is at rest.`);
+  }
+
+  /** The records of a file, or of the documents that a glob names. */
+  table(file: string, reading: Reading = {}): Promise<Table> {
+    const key = JSON.stringify([file, reading]);
+    const { path: _path, sourceUrl: _url, class: _class, files, ...shared } = this.settings;
+    const table = this.#tables.get(key) ?? openTable(this, file, { ...shared, ...files?.[file], ...reading });
+    this.#tables.set(key, table);
+    return table;
+  }
+
+  #statsOf(file: string): Stats {
+    const stats = this.listing.files.get(file);
+    if (stats) return stats;
+    throw new SettingError(["file"], `the corpus has no file "${file}". ${suggestion(file, this.files)}`);
+  }
+}
+
+// readFileSync stops at 2 GiB.
+function readWhole(path: string, size: number): Buffer {
+  const bytes = Buffer.allocUnsafeSlow(size);
+  const file = openSync(path, "r");
+  try {
+    let at = 0;
+    for (let read = 1; at < size && read > 0; at += read)
+      read = readSync(file, bytes, at, Math.min(size - at, 1 << 30), at);
+    return bytes.subarray(0, at);
+  } finally {
+    closeSync(file);
+  }
+}
