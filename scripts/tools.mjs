@@ -59,7 +59,7 @@ for (const name of VENVS) {
   const requirements = `test/integration/requirements/${name}.txt`;
   ensure(name, readFileSync(requirements, "utf8"), (folder) => {
     uv("venv", "--python", join(tools, "uv/bin/python"), folder);
-    uv("pip", "install", "--compile-bytecode", "--python", join(folder, "bin/python"), "-r", requirements);
+    uv("pip", "install", "--no-deps", "--compile-bytecode", "--python", join(folder, "bin/python"), "-r", requirements);
   });
 }
 
