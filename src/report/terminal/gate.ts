@@ -1,0 +1,47 @@
+import { visible } from "../../base/text.js";
+import type { GateReport, MeasuredGate } from "../../results/schema.js";
+import { armCells, armHeadings, blindHere, caught, intervalWords, recallWords, requested } from "../words/figures.js";
+import { isMeasured, marks, toneOf } from "../words/gates.js";
+import { paint, type Style } from "./text.js";
+
+/** One set of column widths for every gate, so that the curves line up down the page. */
+export function columnWidths(gates: readonly GateReport[]): number[] {
+  const rows = gates
+    .filter(isMeasured)
+    .flatMap((gate) => gate.arms.map((arm) => (arm.status === "refused" ? [] : armCells(arm, gate.floor))));
+  return armHeadings.map((heading, at) => Math.max(heading.length, ...rows.map((row) => row[at]?.length ?? 0)));
+}
+
+function row(cells: readonly string[], widths: readonly number[], style: Style): string {
+  const padded = cells.map((cell, at) => cell.padStart(widths[at] ?? 0));
+  const roomy = widths.reduce((sum, width) => sum + width + 2, 2) <= style.width;
+  return `  ${padded.join(roomy ? "  " : " ")}`;
+}
+
+export function headingLine(widths: readonly number[], style: Style): string {
+  return paint(style, "dim", row(armHeadings, widths, style));
+}
+
+export function gateLines(gate: GateReport, style: Style): string[] {
+  const tone = toneOf(gate);
+  const id = visible(gate.id);
+  const figures = isMeasured(gate)
+    ? `recall ${recallWords(gate.recall, gate.floor)} (${intervalWords(gate.interval)}), ${caught(gate)}${gate.exhaustive ? ", exhaustive" : ""}`
+    : "no figure";
+  const name = `${paint(style, tone, marks[tone])} ${paint(style, "bold", id)}`;
+  const result = `${paint(style, tone, gate.status)}, ${figures}`;
+  const fits = `x ${id}  ${gate.status}, ${figures}`.length <= style.width;
+  return fits ? [`${name}  ${result}`] : [name, `  ${result}`];
+}
+
+export function curveLines(gate: MeasuredGate, widths: readonly number[], style: Style): string[] {
+  const lines = gate.arms.map((arm) => {
+    if (arm.status === "refused")
+      return paint(style, "dim", `${row([requested(arm.requestedDensity)], widths, style)}  refused`);
+    const line = row(armCells(arm, gate.floor), widths, style);
+    return arm.status === "sensitive" ? line : `${line} ${paint(style, "bad", "▼")}`;
+  });
+  if (gate.arms.some(({ status }) => status === "not-sensitive"))
+    lines.push(`  ${paint(style, "bad", "▼")} below the floor of ${requested(gate.floor)}: ${blindHere}`);
+  return lines;
+}

@@ -1,0 +1,62 @@
+import type { GateReport, Report, Results } from "../../results/schema.js";
+import { defectsByGate } from "../words/defects.js";
+import { firstOf } from "../words/figures.js";
+import { examplesNotes, gateNotes, openingNotes } from "../words/gate-notes.js";
+import { gist, isMeasured, leadingFindings, toneOf, verdictTones, verdictWords, worstFirst } from "../words/gates.js";
+import { type Note, readings } from "../words/note.js";
+import { goneNotes, scopeNotes } from "../words/run-notes.js";
+import { columnWidths, curveLines, gateLines, headingLine } from "./gate.js";
+import { noteLines, paint, type Style, wrap } from "./text.js";
+
+function verdictLines(report: Report, style: Style): string[] {
+  const blocking = worstFirst(report.gates).filter((gate) => gate.blocking);
+  const recap = firstOf(
+    blocking.map((gate) => `${gate.id}: ${gist(gate)}`),
+    10,
+  );
+  const verdict = {
+    label: report.verdict.toUpperCase(),
+    text: verdictWords(report),
+    tone: verdictTones[report.verdict],
+  };
+  return [
+    ...(report.gates.length > 1 ? recap : []).flatMap((line) => wrap(line, style.width, "✗ ", "    ")),
+    ...noteLines(verdict, style),
+  ];
+}
+
+/** Gates with nothing to mend come first, as one table, so that the rest are still on the screen with the verdict. */
+export function renderTerminal({ report, replays }: Results, requested: Style): string {
+  const style = { ...requested, width: Math.min(Math.max(requested.width, 40), 100) };
+  const defects = defectsByGate(replays);
+  const widths = columnWidths(report.gates);
+  const gates = worstFirst(report.gates);
+  const firstBlind = gates.find(({ status }) => status === "not-sensitive");
+  const lines = (notes: Note[], indent = "") => notes.flatMap((note) => noteLines(note, style, indent));
+  const block = (gate: GateReport, heading: string[]) => [
+    ...gateLines(gate, style),
+    ...lines(openingNotes(gate), "  "),
+    ...(isMeasured(gate) ? [...heading, ...curveLines(gate, widths, style)] : []),
+    ...lines([...gateNotes(gate, report), ...examplesNotes(gate, defects.get(gate.id))], "  "),
+    ...(gate === firstBlind ? lines([readings], "  ") : []),
+    ...(gate !== firstBlind && gate.status === "not-sensitive"
+      ? [paint(style, "dim", "  The three readings above hold here too.")]
+      : []),
+  ];
+  const heading = [headingLine(widths, style)];
+  const doubted = gates.filter((gate) => leadingFindings(gate).length > 0);
+  const good = gates.filter((gate) => toneOf(gate) === "good");
+  const others = gates.filter((gate) => !doubted.includes(gate) && !good.includes(gate));
+  const sections = [
+    ...doubted.map((gate) => block(gate, heading)),
+    good.flatMap((gate, at) => block(gate, at % 10 === 0 ? heading : [])),
+    ...others.map((gate) => block(gate, heading)),
+    lines(goneNotes(report)),
+    lines(scopeNotes(report)),
+    verdictLines(report, style),
+  ];
+  return `${sections
+    .filter((section) => section.length > 0)
+    .map((section) => section.join("\n"))
+    .join("\n\n")}\n`;
+}

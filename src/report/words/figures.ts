@@ -1,0 +1,63 @@
+import { compareText, percent, thousands } from "../../base/text.js";
+import type { MeasuredArm, MeasuredGate, Tally } from "../../results/schema.js";
+
+export const blindHere = "the gate is blind here";
+
+export const outOf = (part: number, whole: number): string => `${thousands(part)} of ${thousands(whole)}`;
+export const caught = ({ hits, replayed }: Tally): string => outOf(hits, replayed);
+
+export function intervalWords([low, high]: readonly [number, number]): string {
+  return `${percent(low).slice(0, -1)}–${percent(high)}`;
+}
+
+/** A density as it was asked for, which `percent` would round. */
+export const requested = (density: number): string => `${Number((density * 100).toPrecision(12))}%`;
+
+/** A recall, with the decimals that it takes not to look like the floor when it is not. */
+export function recallWords(recall: number, floor: number): string {
+  if (recall === floor || percent(recall) !== percent(floor)) return percent(recall);
+  return `${Number((recall * 100).toFixed(4))}%`;
+}
+
+/** "recall 30% (95% interval 20.5–41.5%), 21 of 70 caught". */
+export function gateFigures(gate: MeasuredGate): string {
+  return `recall ${recallWords(gate.recall, gate.floor)} (95% interval ${intervalWords(gate.interval)}), ${caught(gate)} caught`;
+}
+
+/** Codes with their counts, the commonest first. */
+export function ranked(counts: Record<string, number>): [code: string, count: number][] {
+  return Object.entries(counts).sort(([a, left], [b, right]) => right - left || compareText(a, b));
+}
+
+export const armHeadings = [
+  "requested",
+  "realised",
+  "hits",
+  "recall",
+  "95% interval",
+  "off-target",
+  "errors",
+  "dosed",
+] as const;
+
+/** One row of a gate's curve, under `armHeadings`. */
+export function armCells(arm: MeasuredArm, floor: number): string[] {
+  const offTarget = ranked(arm.offTarget).map(([, count]) => thousands(count));
+  return [
+    requested(arm.requestedDensity),
+    percent(arm.realisedDensity),
+    `${arm.hits}/${arm.replayed}`,
+    recallWords(arm.recall, floor),
+    intervalWords(arm.interval),
+    // A replay may have several codes, so their counts do not add up to a number of replays.
+    offTarget.length > 2 ? `${offTarget[0]}, …` : offTarget.join(", ") || "0",
+    thousands(arm.errors),
+    "refusal" in arm.dosed ? "refused" : `${arm.dosed.caught}/${arm.dosed.runs}`,
+  ];
+}
+
+/** The first few of a list, and how many were left out. */
+export function firstOf(items: readonly string[], most: number): string[] {
+  if (items.length <= most + 1) return [...items];
+  return [...items.slice(0, most), `and ${thousands(items.length - most)} more`];
+}

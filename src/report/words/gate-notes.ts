@@ -1,0 +1,122 @@
+import { counted, percent, shellWord, thousands } from "../../base/text.js";
+import type { Comparison, Finding, GateReport, MeasuredGate, Replay, Report } from "../../results/schema.js";
+import { blockerWords, editWords, gotThrough, placeWords, spread } from "./defects.js";
+import { firstOf, outOf, ranked, requested } from "./figures.js";
+import { findingsOf, isMeasured, leadingFindings } from "./gates.js";
+import type { Note } from "./note.js";
+
+export function findingNote({ code, message, blocking }: Finding): Note {
+  return { label: code, text: message, tone: blocking ? "bad" : "warn" };
+}
+
+function refusalNotes(gate: GateReport, most: number): Note[] {
+  if (isMeasured(gate)) return [];
+  const items = gate.status === "withheld" ? firstOf(gate.refusal.blockers.map(blockerWords), most) : [];
+  return [{ label: gate.refusal.code, text: gate.refusal.message, tone: "refused", items }];
+}
+
+/** What is said before any figure: a refusal, or a reason to doubt the figures. */
+export function openingNotes(gate: GateReport, mostBlockers = 10): Note[] {
+  return [...refusalNotes(gate, mostBlockers), ...leadingFindings(gate).map(findingNote)];
+}
+
+function detectionLimitNote({ detectionLimit, hits, replayed }: MeasuredGate): Note | undefined {
+  // A gate that catches every single defect has no limit worth the name.
+  if (!detectionLimit || (hits === replayed && detectionLimit.passedAt === undefined)) return undefined;
+  const { passedAt, firesAt } = detectionLimit;
+  const singles = hits === replayed ? "" : `lets ${hits > 0 ? "some " : ""}single defects through; `;
+  const bracket =
+    passedAt === undefined
+      ? `fired at ${percent(firesAt)}, the lowest density dosed, so the limit is at or below that`
+      : `passed ${percent(passedAt)}, fired at ${percent(firesAt)}, so the limit lies between the two`;
+  return { label: "Detection limit", text: singles + bracket };
+}
+
+function offTargetNote(gate: MeasuredGate): Note | undefined {
+  const codes = ranked(gate.offTarget);
+  if (codes.length === 0) return undefined;
+  const listed = codes.map(([code, count]) => `${code} with ${counted(count, "defect")}`);
+  const text = `${firstOf(listed, 5).join(", ")}. Only the expected blocker, ${gate.expect}, is a detection.`;
+  const { silent, unenforced, "off-target": offTarget } = gate.misses;
+  if (codes.length > 1 || offTarget === 0 || silent + unenforced > 0) return { label: "Off-target", text };
+  return {
+    label: "Off-target",
+    text: `${text} Every miss drew that one code, so the gate's "expect" may be wrong. See what the validator says:`,
+    command: `gatespike probe ${shellWord(gate.id)}`,
+  };
+}
+
+function decoyNote({ decoys, firedDecoys = [] }: MeasuredGate): Note | undefined {
+  if (!decoys) return undefined;
+  const items = firedDecoys.map((decoy) => {
+    const said = decoy.error ?? firstOf(decoy.blockers.map(blockerWords), 1).join("; ");
+    return `${decoy.use} at ${editWords(decoy)}${said && ` drew ${said}`}`;
+  });
+  return { label: "Decoys", text: `fired on ${outOf(decoys.fired, decoys.replayed)} harmless edits`, items };
+}
+
+export function policyWords({ policy, floor, tolerance = 0 }: Pick<MeasuredGate, "policy" | "floor" | "tolerance">) {
+  const reach = `must reach the floor of ${requested(floor)}`;
+  const demands = {
+    overall: `the gate's recall ${reach}`,
+    "every-arm": `the recall at every density ${reach}`,
+    "lower-bound": `the lower end of the interval (the recall itself, when exhaustive) ${reach}`,
+    dosed: `every dosed run above ${requested(tolerance)} must be caught`,
+  };
+  return `${policy}: ${demands[policy]}`;
+}
+
+function waiverNote({ waiver }: MeasuredGate): Note | undefined {
+  if (!waiver) return undefined;
+  const state = waiver.active ? `does not block through ${waiver.until} (UTC)` : `expired after ${waiver.until}`;
+  return { label: "Waiver", text: `${state}: ${waiver.reason}`, tone: "warn" };
+}
+
+export function comparisonNote({ change, message, defects = [] }: Comparison, most: number): Note {
+  const items = defects.map(
+    (defect) => `${defect.defect}  ${placeWords(defect)}: was ${defect.was}, now ${defect.now}`,
+  );
+  return { label: `Baseline, ${change}`, text: message, items: firstOf(items, most) };
+}
+
+function armRefusalNotes({ arms = [] }: Exclude<GateReport, { status: "withheld" }>): Note[] {
+  return arms.flatMap((arm) => {
+    const refusal = arm.status === "refused" ? arm.refusal : "refusal" in arm.dosed && arm.dosed.refusal;
+    return refusal ? [{ label: `${refusal.code} at ${requested(arm.requestedDensity)}`, text: refusal.message }] : [];
+  });
+}
+
+/** What is said under a gate's figures. */
+export function gateNotes(gate: GateReport, report: Report, mostDefects = 5): Note[] {
+  const leading = leadingFindings(gate);
+  const findings = findingsOf(gate).filter((finding) => !leading.includes(finding));
+  const changes = (report.baseline ?? []).filter(({ gate: id, change }) => id === gate.id && change !== "unchanged");
+  const baseline = changes.map((comparison) => comparisonNote(comparison, mostDefects));
+  if (!isMeasured(gate)) return [...findings.map(findingNote), ...baseline];
+  return [
+    ...findings.map(findingNote),
+    ...(gate.blindRegions ?? []).map(
+      ({ description }): Note => ({ label: "Blind region", text: description, tone: "warn" }),
+    ),
+    detectionLimitNote(gate),
+    offTargetNote(gate),
+    decoyNote(gate),
+    ...baseline,
+    waiverNote(gate),
+    ...armRefusalNotes(gate),
+  ].filter((note) => note !== undefined);
+}
+
+export function missReasons({ misses, errors }: MeasuredGate): string {
+  const reasons = ranked({ ...misses, ...errors }).filter(([, count]) => count > 0);
+  return reasons.map(([reason, count]) => `${thousands(count)} ${reason}`).join(", ");
+}
+
+/** A few of the defects that got through, from end to end of the file. */
+export function examplesNotes(gate: GateReport, defects: readonly Replay[] = []): Note[] {
+  const examples = spread(gotThrough(defects), 3);
+  if (!isMeasured(gate) || !examples[0]) return [];
+  const items = examples.map((replay) => `${replay.defect}  ${editWords(replay)}`);
+  const command = `gatespike replay ${examples[0].defect}`;
+  return [{ label: "Got through", text: `${missReasons(gate)}. Among them:`, items, command }];
+}

@@ -1,0 +1,77 @@
+import type { Trait } from "../../plan/trait.js";
+import type { Traits } from "../../plan/traits.js";
+import { logChance, logFisherLess } from "../fisher.js";
+import type { BlindRegion, Tally } from "../schema.js";
+import { describe } from "./describe.js";
+import { familiesOf, holds, minus, type Rule } from "./rules.js";
+
+const familyWiseLevel = 0.01;
+const mostRegions = 4;
+
+function tallyOf(defects: readonly number[], hits: readonly boolean[]): Tally {
+  return { replayed: defects.length, hits: defects.filter((defect) => hits[defect]).length };
+}
+
+function byLevel(trait: Trait, defects: readonly number[], hits: readonly boolean[]): Tally[] {
+  const levels = trait.levels.map(() => ({ replayed: 0, hits: 0 }));
+  for (const defect of defects) {
+    const level = levels[trait.codes[defect] ?? -1];
+    if (!level) continue;
+    level.replayed++;
+    if (hits[defect]) level.hits++;
+  }
+  return levels;
+}
+
+/** Bonferroni's bound: each family has an equal share of the level, and each of its rules an equal share of that. */
+function bestRule(traits: Traits, defects: readonly number[], hits: readonly boolean[]): Rule | undefined {
+  const all = tallyOf(defects, hits);
+  if (all.hits === 0 || all.hits === all.replayed) return undefined;
+  const families = traits.flatMap(familiesOf).length;
+  let best: Rule | undefined;
+  let bestScore = Number.POSITIVE_INFINITY;
+  for (const trait of traits) {
+    const levels = byLevel(trait, defects, hits);
+    for (const { size, handicap, offer } of familiesOf(trait)) {
+      const significant = Math.log(familyWiseLevel / families / size);
+      const penalty = Math.log(handicap);
+      offer(levels, all, (inside, from, to, negated = false) => {
+        const outside = minus(all, inside);
+        if (inside.hits * outside.replayed >= outside.hits * inside.replayed) return;
+        // The margin keeps rounding from deciding between two rules that say the same.
+        const bar = Math.min(significant, bestScore - penalty - 1e-6);
+        if (logChance(inside, outside) > bar) return;
+        const logP = logFisherLess(inside, outside);
+        if (logP > bar) return;
+        best = { trait, from, to, negated };
+        bestScore = logP + penalty;
+      });
+    }
+  }
+  return best;
+}
+
+/**
+ * Simple rules that separate a gate's hits from the rest, the strongest first. Each further rule must separate the
+ * defects that the earlier ones left, so no region is reported again under another name.
+ */
+export function blindRegions(traits: Traits, hits: readonly boolean[]): BlindRegion[] {
+  const defects = [...hits.keys()];
+  const regions: BlindRegion[] = [];
+  let left = defects;
+  while (regions.length < mostRegions) {
+    const rule = bestRule(traits, left, hits);
+    if (!rule) break;
+    left = left.filter((defect) => !holds(rule, defect));
+    const inside = tallyOf(
+      defects.filter((defect) => holds(rule, defect)),
+      hits,
+    );
+    const outside = minus(tallyOf(defects, hits), inside);
+    if (inside.hits * outside.replayed >= outside.hits * inside.replayed) continue;
+    const { kind, field } = rule.trait;
+    const description = describe(rule, inside, outside);
+    regions.push({ kind, description, ...(field !== undefined && { field }), inside, outside });
+  }
+  return regions;
+}
