@@ -1,4 +1,18 @@
+import { duplicateKey } from "../../corruptors/record/duplicate-key.js";
+import { danglingReference } from "../../corruptors/value/dangling-reference.js";
+import { invalidDate } from "../../corruptors/value/invalid-date.js";
+import { missingValue } from "../../corruptors/value/missing-value.js";
+import { outOfRange } from "../../corruptors/value/out-of-range.js";
+import { setValue } from "../../corruptors/value/set-value.js";
+import { unknownCategory } from "../../corruptors/value/unknown-category.js";
+import { wrongType } from "../../corruptors/value/wrong-type.js";
 import type { Corruptor } from "../corpus/corruptor.js";
 
 /** The corruptors that ship, under the catalogue's headings. */
-export const catalogue: Record<string, Corruptor[]> = {};
+export const catalogue: Record<string, Corruptor[]> = {
+  "A value": [missingValue, unknownCategory, danglingReference, wrongType, outOfRange, invalidDate, setValue],
+  "A record": [duplicateKey],
+  "A file": [],
+  "Training and evaluation sets": [],
+  Decoys: [],
+};

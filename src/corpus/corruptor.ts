@@ -41,6 +41,8 @@ export interface Injection {
 export interface Injector {
   /** The fields that the defects change, for the coverage map. */
   fields?: string[];
+  /** The table whose rows are the sites, if not the gate's own. Rows, `where` and donors then refer to it. */
+  sitesFrom?: Table;
   /** Whether a real defect can be made in this record. A corruptor with `scope: "file"` is asked about row 1. */
   isSite(row: number): boolean;
   inject(row: number, draw: Draw): Injection;
