@@ -16,7 +16,8 @@ export function brokenLinks({ rules, assertions, attestations }: RuleCorpus): Fa
   }
 
   const [ruleOf, assertionOf] = [byId(rules), byId(assertions)];
-  if (rules.length === 0) faults.push({ at: { file: "rules.jsonl" }, detail: "there is no rule. Write one on each line." });
+  if (rules.length === 0)
+    faults.push({ at: { file: "rules.jsonl" }, detail: "there is no rule. Write one on each line." });
   for (const rule of rules) {
     if (rule.effectiveUntil && rule.effectiveUntil < rule.effectiveFrom) {
       fault(rule, "effectiveUntil", "effectiveUntil must not be before effectiveFrom.");
