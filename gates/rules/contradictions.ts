@@ -24,7 +24,7 @@ export const contradictions: RuleGate = {
       for (const other of others) {
         if ((rule.effect === "forbid") === (other.effect === "forbid")) continue;
         // Two periods overlap if neither has ended on the day that the later one starts.
-        const day = rule.effectiveFrom > other.effectiveFrom ? rule.effectiveFrom : other.effectiveFrom;
+        const day = (rule.effectiveFrom > other.effectiveFrom ? rule : other).effectiveFrom;
         if (hasEnded(rule, day) || hasEnded(other, day)) continue;
         faults.push({ at: rule, field: "effect", detail: `${rule.id} and ${other.id}, from ${day}.` });
       }

@@ -1,4 +1,9 @@
 import { duplicateKey } from "../../corruptors/record/duplicate-key.js";
+import { contradictingRules } from "../../corruptors/rules/contradicting-rules.js";
+import { danglingSupersession } from "../../corruptors/rules/dangling-supersession.js";
+import { pastHorizon } from "../../corruptors/rules/past-horizon.js";
+import { unattestedAssertion } from "../../corruptors/rules/unattested-assertion.js";
+import { unreadableCitation } from "../../corruptors/rules/unreadable-citation.js";
 import { danglingReference } from "../../corruptors/value/dangling-reference.js";
 import { invalidDate } from "../../corruptors/value/invalid-date.js";
 import { missingValue } from "../../corruptors/value/missing-value.js";
@@ -14,5 +19,6 @@ export const catalogue: Record<string, Corruptor[]> = {
   "A record": [duplicateKey],
   "A file": [],
   "Training and evaluation sets": [],
+  "A rule corpus": [unreadableCitation, contradictingRules, pastHorizon, danglingSupersession, unattestedAssertion],
   Decoys: [],
 };
