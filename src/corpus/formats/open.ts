@@ -1,6 +1,10 @@
-import { GatespikeError } from "../../base/errors.js";
+import { extname, join } from "node:path";
 import type { Reading } from "../../config/corpus-schema.js";
+import { shown } from "../../config/document.js";
 import type { Table } from "../table.js";
+import { CsvTable } from "./csv/table.js";
+import { invalid, unsupported } from "./faults.js";
+import { TextFile } from "./text-file.js";
 
 /** The files that a format reads from. */
 export interface Source {
@@ -15,6 +19,21 @@ export function looksLikeTable(file: string): boolean {
   return /\.(csv|tsv|jsonl|ndjson|json|ya?ml|parquet)$/i.test(file);
 }
 
-export async function openTable(_source: Source, file: string, _reading: Reading): Promise<Table> {
-  throw new GatespikeError("invalid-corpus", `${file}: no format reads this file.`);
+const opened = new WeakMap<Source, Map<string, Table>>();
+
+export async function openTable(source: Source, file: string, reading: Reading): Promise<Table> {
+  const tables = opened.get(source) ?? new Map<string, Table>();
+  opened.set(source, tables);
+  const neighbours = (name: string): Table => {
+    const table = tables.get(name);
+    if (table) return table;
+    throw unsupported(file, `the corruptor copies from "${name}", which it has not opened with corpus.table`);
+  };
+  const bytes = source.bytes(file);
+  const path = shown(join(source.root, file));
+  const format = reading.format ?? extname(file).slice(1).toLowerCase();
+  if (format !== "csv" && format !== "tsv") throw invalid(path, "no format reads this file.");
+  const table = new CsvTable(new TextFile(file, path, bytes, reading), format === "tsv" ? "\t" : ",", neighbours);
+  tables.set(file, table);
+  return table;
 }

@@ -1,0 +1,34 @@
+import type { Patch } from "./patch.js";
+import type { Ranges } from "./ranges.js";
+import type { TextFile } from "./text-file.js";
+
+/**
+ * Drops and adds records that each fill whole lines. New ones go after the last, or after `floor` if there is none.
+ * A file with no last line end stays so.
+ */
+export function editLines(
+  patch: Patch,
+  file: TextFile,
+  { records, floor }: { records: Ranges; floor: number },
+  dropped: ReadonlySet<number>,
+  added: readonly string[],
+): void {
+  const end = records.length > 0 ? records.end(records.length) : floor;
+  const unended = file.pastBreak(end) === end;
+  let [kept, tail] = [records.length, end];
+  if (unended && dropped.has(kept)) {
+    do tail = file.beforeBreak(records.start(kept--));
+    while (dropped.has(kept) && records.end(kept) === tail);
+    patch.replace(file, { start: tail, end }, "");
+  }
+  for (const row of dropped) {
+    if (row > kept) continue;
+    patch.replace(file, { start: records.start(row), end: file.pastBreak(records.end(row)) }, "");
+  }
+  if (added.length === 0) return;
+  const lineEnd = file.breakNear(end);
+  for (const [index, text] of added.entries()) {
+    if (!unended) patch.insert(file, file.pastBreak(end), text + lineEnd);
+    else patch.insert(file, end, index === 0 && tail === file.start ? text : lineEnd + text);
+  }
+}
