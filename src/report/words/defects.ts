@@ -1,5 +1,5 @@
 import type { Blocker } from "../../base/blocker.js";
-import { shortened, thousands } from "../../base/text.js";
+import { compareText, shortened, thousands } from "../../base/text.js";
 import type { Replay } from "../../results/schema.js";
 
 /** Each gate's distinct defects, in the order of the file. */
@@ -9,7 +9,8 @@ export function defectsByGate(replays: readonly Replay[]): Map<string, Replay[]>
     const defects = gates.get(replay.gate) ?? new Map<string, Replay>();
     gates.set(replay.gate, defects.set(replay.defect, replay));
   }
-  const inOrder = (defects: Iterable<Replay>) => [...defects].sort((a, b) => (a.row ?? 0) - (b.row ?? 0));
+  const inOrder = (defects: Iterable<Replay>) =>
+    [...defects].sort((a, b) => compareText(a.file, b.file) || (a.row ?? 0) - (b.row ?? 0));
   return new Map([...gates].map(([gate, defects]) => [gate, inOrder(defects.values())]));
 }
 
