@@ -1,0 +1,103 @@
+// The program that holds a module validator. With arguments, it makes one call by hand: FILE CORPUS [OPTIONS].
+import { Socket } from "node:net";
+import { createInterface } from "node:readline";
+import { setImmediate, setTimeout } from "node:timers/promises";
+import { inspect } from "node:util";
+import { codeOf, messageOf } from "../../base/errors.js";
+import { importUserModule } from "../../base/import.js";
+import { hasError, isParts, partNames } from "../output/parts.js";
+import type { Reply } from "./host.js";
+
+interface Load {
+  file: string;
+  /** Only a preset has options. */
+  options?: unknown;
+}
+
+type Check = (corpus: string) => unknown;
+
+function complaint(error: unknown): string {
+  console.error(error);
+  return error instanceof Error ? `${error.name}: ${error.message}` : `It threw ${inspect(error)}`;
+}
+
+async function load({ file, options }: Load): Promise<Check | Reply> {
+  try {
+    const exports = await importUserModule(file);
+    // CommonJS that was compiled from a module has its default one level down.
+    const check = [exports.default, Object(exports.default).default, exports].find((one) => typeof one === "function");
+    if (!check) return { missing: { function: Object.keys(exports) } };
+    return options === undefined ? (corpus) => check(corpus) : (corpus) => check(corpus, options);
+  } catch (error) {
+    const [, name] = /Cannot find (?:module|package) '([^']+)'/.exec(messageOf(error)) ?? [];
+    return name && codeOf(error)?.endsWith("MODULE_NOT_FOUND") ? { missing: { package: name } } : { threw: complaint(error) };
+  }
+}
+
+const plain = (part: unknown): unknown => (typeof part === "bigint" ? String(part) : part);
+
+// A blocker may be an Error, or hold a whole record beside its parts.
+const partsOf = (item: unknown): unknown =>
+  isParts(item) ? Object.fromEntries(partNames.map((name) => [name, plain(item[name])])) : null;
+
+async function answer(check: Check, corpus: string, isPreset: boolean): Promise<Reply> {
+  try {
+    const value = await check(corpus);
+    const { blockers, rejected } = isPreset && isParts(value) ? value : { blockers: value, rejected: undefined };
+    if (Array.isArray(blockers)) return { blockers: blockers.map(partsOf), rejected: rejected as boolean | undefined };
+    return { returned: value === undefined || value === null ? String(value) : `a value of type ${typeof value}` };
+  } catch (error) {
+    return { threw: complaint(error) };
+  }
+}
+
+async function serve(): Promise<void> {
+  const channel = new Socket({ fd: 3 });
+  const send = (reply: Reply): Promise<unknown> => {
+    let line: string;
+    try {
+      line = JSON.stringify(reply);
+    } catch {
+      line = JSON.stringify({ returned: "a list that cannot be written as JSON", done: reply.done });
+    }
+    return new Promise((sent) => channel.write(`${line}\n`, sent));
+  };
+  let [waiting, spent] = [true, false];
+  process.on("uncaughtException", (error) => {
+    const threw = complaint(error);
+    // An error after the answer belongs to no later call.
+    if (waiting) void send({ threw, spent: true, done: true });
+    spent = true;
+  });
+  const requests = createInterface({ input: channel })[Symbol.asyncIterator]();
+  const next = async <T>(): Promise<T> => JSON.parse((await requests.next()).value ?? process.exit()) as T;
+  const settings = await next<Load>();
+  const check = await load(settings);
+  await send({ ...(typeof check === "function" ? {} : check), done: true });
+  while (typeof check === "function") {
+    const { corpus } = await next<{ corpus: string }>();
+    const before = process.getActiveResourcesInfo().length;
+    const isBusy = (): boolean => process.getActiveResourcesInfo().length > before;
+    waiting = true;
+    const reply = await answer(check, corpus, settings.options !== undefined);
+    waiting = false;
+    await send(reply);
+    await setImmediate();
+    // Files take a moment to close. Anything slower could fire during the next call, so that gets a new process.
+    for (let turn = 0; turn < 5 && isBusy(); turn++) await (turn < 2 ? setImmediate() : setTimeout(1));
+    await send({ spent: spent || isBusy(), done: true });
+  }
+}
+
+async function byHand(file: string, corpus: string, options: string | undefined): Promise<void> {
+  const check = await load({ file, options: options && JSON.parse(options) });
+  const reply = typeof check === "function" ? await answer(check, corpus, options !== undefined) : check;
+  const { blockers, rejected } = reply;
+  for (const blocker of blockers ?? []) console.log(JSON.stringify(blocker));
+  if (!blockers && !reply.threw) console.error(JSON.stringify(reply));
+  process.exitCode = blockers ? Number(rejected ?? hasError(blockers.map(Object))) : 2;
+}
+
+// A module that is also a script must not take these for its own arguments.
+const [file, corpus, options] = process.argv.splice(2);
+await (file && corpus ? byHand(file, corpus, options) : serve());

@@ -1,0 +1,102 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { GatespikeError } from "../../base/errors.js";
+import { complaintIn, finish } from "../answer.js";
+import { cutShort } from "../process/execute.js";
+import { moment } from "../process/proc.js";
+import { endGroup, watchGroup } from "../process/reaper.js";
+import { exitInWords, type Launch } from "../process/tree.js";
+import { type Limits, limitsOf } from "../process/wait.js";
+import type { Answer, Call, Runner } from "../validator.js";
+import { Host, type Reply } from "./host.js";
+import { answerOf } from "./reply.js";
+import { stallWatch } from "./stall.js";
+
+export interface Hosting {
+  launch: Launch;
+  /** The first request, which says what to load. */
+  load: object;
+  /** Calls share the process, get a fork of it each, or get a process each. */
+  mode: "shared" | "fork" | "once";
+  /** Give the function a folder that lasts as long as its host, as GATESPIKE_HOST_FOLDER. */
+  needsFolder?: boolean;
+  refusal(missing: NonNullable<Reply["missing"]>): GatespikeError;
+}
+
+export const deadlocked = "The forked process stood still, waiting for a thread that only its parent has.";
+
+/** Calls a function in a host, and starts another host when a call has cost it the last. */
+export class HostRunner implements Runner {
+  #host: Host | undefined;
+  #folder: string | undefined;
+  /** The host and the helpers that its imports started. */
+  #residents: number[] = [];
+
+  constructor(private readonly hosting: Hosting) {}
+
+  async call(call: Call): Promise<Answer> {
+    call.signal.throwIfAborted();
+    const { cwd } = this.hosting.launch;
+    let reusable = false;
+    try {
+      const limits = limitsOf(call);
+      const reply = (this.#host?.isAlive ? undefined : await this.#start(limits)) ?? (await this.#ask(call, limits));
+      const answer: Answer =
+        reply === "timeout" ? cutShort(reply) : reply === "stall" ? { error: "timeout", detail: deadlocked } : answerOf(reply);
+      const exit = typeof reply === "object" && reply.exit && "error" in answer ? exitInWords(reply.exit) : undefined;
+      answer.printed = { exit, ...this.#host?.takePrints(call.keepPrinted ?? false) };
+      reusable = typeof reply === "object" && !reply.spent && this.hosting.mode !== "once";
+      return finish(answer, call, { cwd, directory: cwd });
+    } finally {
+      if (!reusable) await this.close();
+    }
+  }
+
+  /** Gives a reply only when the function could not be loaded. */
+  async #start(limits: Limits): Promise<Reply | "timeout" | undefined> {
+    await this.close();
+    const { launch, load, mode, needsFolder, refusal } = this.hosting;
+    if (needsFolder) this.#folder = mkdtempSync(join(tmpdir(), "gatespike-host-"));
+    const host = new Host({ ...launch, env: { ...launch.env, GATESPIKE_HOST_FOLDER: this.#folder } });
+    this.#host = host;
+    const reply = await host.ask({ ...load, fork: mode === "fork" }, limits);
+    if (reply === "timeout") return reply;
+    if (reply.missing) throw refusal(reply.missing);
+    if (reply.threw !== undefined) return { threw: reply.threw, spent: true };
+    if (reply.exit) {
+      const threw = `It ended with ${exitInWords(reply.exit)} while it was loaded. ${complaintIn(host.tree.stderr.excerpt())}`;
+      return { threw, spent: true };
+    }
+    this.#residents = host.tree.members();
+    return undefined;
+  }
+
+  async #ask({ corpus, scratch }: Call, limits: Limits): Promise<Reply | "timeout" | "stall"> {
+    const [host, since] = [this.#host as Host, moment()];
+    let forked: number | undefined;
+    let stalled: (() => boolean) | undefined;
+    const onLine = ({ fork }: Reply): void => {
+      if (!fork) return;
+      forked = fork.pid;
+      watchGroup(fork.pid);
+      if (fork.threaded) stalled = stallWatch(fork.pid);
+    };
+    const poll = (): "stall" | undefined => (stalled?.() ? "stall" : undefined);
+    try {
+      const reply = await host.ask({ corpus, scratch }, limits, { onLine, poll });
+      const leftProcesses = host.tree.sweep(since, this.#residents);
+      // A shared host may count on the process that was just ended.
+      return leftProcesses && this.hosting.mode === "shared" && reply !== "timeout" && reply !== "stall" ? { ...reply, spent: true } : reply;
+    } finally {
+      if (forked) endGroup(forked);
+    }
+  }
+
+  async close(): Promise<void> {
+    const [host, folder] = [this.#host, this.#folder];
+    this.#host = this.#folder = undefined;
+    await host?.close();
+    if (folder) rmSync(folder, { recursive: true, force: true });
+  }
+}

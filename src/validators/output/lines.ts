@@ -1,0 +1,86 @@
+import { setImmediate } from "node:timers/promises";
+import { createContext, Script } from "node:vm";
+import { stripVTControlCharacters } from "node:util";
+import type { Blocker } from "../../base/blocker.js";
+import { codeOf } from "../../base/errors.js";
+import { shortened } from "../../base/text.js";
+import { blockerOf, isAbsent, type Parts, textLimit, tooMuch, Unreadable } from "./parts.js";
+
+export interface Output {
+  readonly size: number;
+  bytes(start: number, length: number): Buffer;
+}
+
+const chunkSize = 1 << 20;
+const lineLimit = 16 << 20;
+const patternLimitMs = 10_000;
+
+interface LineFormat {
+  /** Whether some line of this text could be a blocker. */
+  mayHold(text: string): boolean;
+  /** The parts of each line, or undefined for log noise. */
+  read(lines: string[]): (Parts | undefined)[];
+}
+
+/** Reads a piece at a time, so that any amount of noise costs no memory and hides no blocker. */
+async function readLines(output: Output, format: LineFormat, signal?: AbortSignal): Promise<Blocker[]> {
+  const [blockers, decoder, { size }] = [[] as Blocker[], new TextDecoder(), output];
+  let [rest, held] = ["", 0];
+  for (let at = 0; at < size; at += chunkSize) {
+    if (at > 0) await setImmediate().then(() => signal?.throwIfAborted());
+    const stream = at + chunkSize < size;
+    const piece = decoder.decode(output.bytes(at, Math.min(chunkSize, size - at)), { stream });
+    const end = stream ? Math.max(piece.lastIndexOf("\n"), piece.lastIndexOf("\r")) + 1 : piece.length;
+    const whole = stream && end === 0 ? "" : rest + piece.slice(0, end);
+    rest = whole ? piece.slice(end) : rest + piece;
+    if (rest.length > lineLimit) {
+      if (format.mayHold(rest.charAt(0))) throw new Unreadable("A line is past the limit of 16 MiB.");
+      rest = " ";
+    }
+    if (!format.mayHold(whole)) continue;
+    const lines = whole.split(/[\r\n]+/);
+    format.read(lines).forEach((parts, index) => {
+      if (!parts || isAbsent(parts.code)) return;
+      // Even the shortest line becomes an object.
+      held += Math.max(64, lines[index]?.length ?? 0);
+      blockers.push(blockerOf(parts));
+    });
+    if (held > textLimit) throw tooMuch();
+  }
+  return blockers;
+}
+
+function parseLine(line: string): Parts | undefined {
+  if (!line.startsWith("{")) return undefined;
+  try {
+    return JSON.parse(line) as Parts;
+  } catch {
+    throw new Unreadable(`A line starts with "{" and is not JSON: ${shortened(line, 200)}`);
+  }
+}
+
+export function readJsonLines(output: Output, signal?: AbortSignal): Promise<Blocker[]> {
+  return readLines(output, { mayHold: (text) => text.includes("{"), read: (lines) => lines.map(parseLine) }, signal);
+}
+
+const job = { run: (): unknown => undefined };
+const runJob = new Script("run()");
+let context: object | undefined;
+
+// A pattern that backtracks cannot be stopped in any other way.
+function inTime<T>(run: () => T): T {
+  job.run = run;
+  context ??= createContext(job);
+  try {
+    return runJob.runInContext(context, { timeout: patternLimitMs }) as T;
+  } catch (error) {
+    if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT" && !(error instanceof RangeError)) throw error;
+    throw new Unreadable("The pattern took too long on this output. Anchor it with ^, and avoid nested repeats.");
+  }
+}
+
+export function readPattern(output: Output, pattern: RegExp, signal?: AbortSignal): Promise<Blocker[]> {
+  const match = (line: string): Parts | undefined =>
+    pattern.exec(line.includes("\x1b") ? stripVTControlCharacters(line) : line)?.groups;
+  return readLines(output, { mayHold: Boolean, read: (lines) => inTime(() => lines.map(match)) }, signal);
+}

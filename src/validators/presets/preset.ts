@@ -1,0 +1,76 @@
+import type * as z from "zod";
+import type { Blocker } from "../../base/blocker.js";
+import type { Corpus } from "../../corpus/corpus.js";
+
+export interface PresetContext {
+  /** The configuration's folder. */
+  readonly directory: string;
+  /** The user's own corpora, of which it will be given copies. */
+  readonly corpora: readonly Pick<Corpus, "root" | "isFile" | "files" | "settings" | "table">[];
+  /**
+   * The absolute path of a file or folder that option `key` names, from the configuration's folder. It must exist,
+   * and it becomes part of the validator's identity. `except` has globs for what the tool writes into such a folder.
+   */
+  file(key: string, path: string, except?: readonly string[]): string;
+}
+
+/** A list rejects when any blocker is an error. The other form is for a tool that decides in another way. */
+export type Findings = Blocker[] | { rejected: boolean; blockers: Blocker[] };
+
+/** A Python file with `check(corpus, options)` and, for its imports, `warm_up(options)`. What it raises is a crash. */
+export interface PythonRun {
+  /** From gatespike's own root: "gates/pandera/check.py". */
+  python: string;
+  options: unknown;
+  /** Distributions that must be installed. Their versions are part of the identity. */
+  packages: readonly string[];
+  /** Distributions whose versions count when they are installed. */
+  optionalPackages?: readonly string[];
+  /** Set before Python starts. */
+  env?: Record<string, string>;
+  /** The default for the user's `warm`. */
+  warm?: boolean;
+}
+
+/** A module whose default export is `(corpus, options) => Findings`. What it throws is a crash. */
+export interface ModuleRun {
+  /** From gatespike's own root: "dist/gates/zod/check.js". */
+  module: string;
+  options: unknown;
+  version: string;
+}
+
+export interface Finished {
+  code: number;
+  stdout: string;
+  stderr: string;
+}
+
+/** A program, started once or more for each call. What `check` throws is a crash. */
+export interface ProgramRun {
+  program: string;
+  versionArguments: readonly string[];
+  env?: Record<string, string>;
+  check(call: { corpus: string; scratch: string; run(args: readonly string[]): Promise<Finished> }): Promise<Findings>;
+  /** The arguments that make the call by hand. */
+  byHand(corpus: string): readonly string[];
+}
+
+export type PresetRun = PythonRun | ModuleRun | ProgramRun;
+
+export interface Preset<Options = unknown> {
+  name: string;
+  summary: string;
+  /** The command that installs the tool. */
+  install: string;
+  /** With "python", the user may also set `interpreter` and `warm`. */
+  runtime: "python" | "node" | "program";
+  /** A strict object. */
+  options: z.ZodObject & z.ZodType<Options>;
+  /** Called once, before any call. Throw a SettingError for options that do not fit. */
+  prepare(options: Options, context: PresetContext): PresetRun | Promise<PresetRun>;
+}
+
+export function definePreset<Options>(preset: Preset<Options>): Preset<Options> {
+  return preset;
+}

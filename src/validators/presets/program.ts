@@ -1,0 +1,63 @@
+import { GatespikeError, messageOf } from "../../base/errors.js";
+import { shellWord } from "../../base/text.js";
+import { finish, unreadable } from "../answer.js";
+import { answerOf } from "../host/reply.js";
+import type { Kind } from "../kind.js";
+import { Unreadable } from "../output/parts.js";
+import { wholeText } from "../output/read.js";
+import { cutShort, execute } from "../process/execute.js";
+import { environment, exitInWords } from "../process/tree.js";
+import { type Limits, limitsOf } from "../process/wait.js";
+import type { Answer, Call, Printed } from "../validator.js";
+import type { Finished, ProgramRun } from "./preset.js";
+
+class CutShort extends Error {
+  constructor(readonly answer: Answer) {
+    super();
+  }
+}
+
+/** A preset that starts a program and reads it in its own way. */
+export function programKind(tool: ProgramRun, program: string, directory: string): Kind {
+  function run(args: readonly string[], limits: Limits, printed?: Printed): Promise<Finished> {
+    const launch = { program, args, cwd: directory, env: environment(directory, tool.env) };
+    return execute(launch, limits, ({ ending, stdout, stderr }) => {
+      if (printed) Object.assign(printed, { stdout: stdout.excerpt(), stderr: stderr.excerpt() });
+      if (typeof ending === "string") throw new CutShort(cutShort(ending));
+      if (printed) printed.exit = exitInWords(ending);
+      if ("signal" in ending) throw new Error(`It ended with ${exitInWords(ending)}.`);
+      return { code: ending.code, stdout: wholeText(stdout), stderr: wholeText(stderr) };
+    });
+  }
+
+  async function answer(call: Call, printed: Printed): Promise<Answer> {
+    const [{ corpus, scratch }, limits] = [call, limitsOf(call)];
+    try {
+      const found = await tool.check({ corpus, scratch, run: (args) => run(args, limits, printed) });
+      return answerOf(Array.isArray(found) ? { blockers: found } : found);
+    } catch (error) {
+      call.signal.throwIfAborted();
+      if (error instanceof GatespikeError) throw error;
+      if (error instanceof CutShort) return error.answer;
+      return error instanceof Unreadable ? unreadable(error) : { error: "crash", detail: messageOf(error) };
+    }
+  }
+
+  async function call(request: Call): Promise<Answer> {
+    const printed: Printed = {};
+    return finish({ ...(await answer(request, printed)), printed }, request, { cwd: directory, directory });
+  }
+
+  return {
+    attributed: true,
+    keepsState: false,
+    start: () => ({ call, close: async () => {} }),
+    files: () => [],
+    async version() {
+      const { stdout } = await run(tool.versionArguments, limitsOf({ timeoutMs: 60_000, signal: new AbortController().signal }));
+      // The rest of the line may describe this machine.
+      return /\d+(\.\d+)+/.exec(stdout)?.[0];
+    },
+    byHand: (corpus) => `cd ${shellWord(directory)} && ${[program, ...tool.byHand(corpus)].map(shellWord).join(" ")}`,
+  };
+}

@@ -1,0 +1,104 @@
+import { existsSync, realpathSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { stripVTControlCharacters } from "node:util";
+import type { Blocker } from "../base/blocker.js";
+import { compareText, shortened } from "../base/text.js";
+
+export interface Places {
+  root: string;
+  scratch: string;
+  /** Where the validator ran. */
+  cwd: string;
+  /** The configuration's folder. */
+  directory: string;
+}
+
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+function spellingsOf(path: string): string[] {
+  const paths = [path, existsSync(path) ? realpathSync.native(path) : path];
+  return paths.flatMap((one) => {
+    const url = pathToFileURL(one);
+    return [one, url.href, `file://${one}`, `file:${one}`, url.pathname, one.replaceAll("\\", "/")];
+  });
+}
+
+function spellingsFrom(cwd: string, path: string): string[] {
+  const route = relative(cwd, path);
+  return /^[./\\]*$/.test(route) ? spellingsOf(path) : [...spellingsOf(path), route, `./${route}`];
+}
+
+function compareBlockers(a: Blocker, b: Blocker): number {
+  return (
+    compareText(a.file ?? "", b.file ?? "") ||
+    (a.row ?? -1) - (b.row ?? -1) ||
+    compareText(a.field ?? "", b.field ?? "") ||
+    compareText(a.code, b.code) ||
+    compareText(a.message ?? "", b.message ?? "") ||
+    compareText(JSON.stringify(a), JSON.stringify(b))
+  );
+}
+
+/** Takes out of a validator's words all that differs between two sandboxes or two checkouts. */
+export class Scrubber {
+  #names: Map<string, string> | undefined;
+  #pattern: RegExp | undefined;
+
+  constructor(private readonly places: Places) {}
+
+  text(text: string): string {
+    if (!/[\\/]/.test(text)) return text;
+    const { root, scratch, cwd, directory } = this.places;
+    this.#names ??= new Map([
+      ...(relative(directory, "/") === "" ? [] : spellingsOf(directory)).map((path) => [path, ""] as const),
+      ...spellingsFrom(cwd, root).map((path) => [path, ""] as const),
+      ...spellingsFrom(cwd, scratch).map((path) => [path, "{scratch}"] as const),
+    ]);
+    if (!this.#pattern) {
+      // A short path, such as /data, must not be found inside another. A sandbox's is long and its own.
+      const own = new Set([...spellingsOf(root), ...spellingsOf(scratch)]);
+      const paths = [...this.#names.keys()].sort((a, b) => b.length - a.length);
+      const choices = paths.map((path) => `${own.has(path) ? "" : "(?<![\\w./-])"}${escaped(path)}`);
+      this.#pattern = new RegExp(`(${choices.join("|")})(?:([\\\\/]+)|(?![\\w-]|\\.\\w))`, "g");
+    }
+    return text.replace(this.#pattern, (_all, path: string, slash?: string) => {
+      const name = this.#names?.get(path);
+      return name ? name + (slash ? "/" : "") : slash ? "" : ".";
+    });
+  }
+
+  #file(file: string): string {
+    const { root, cwd } = this.places;
+    const fromRoot = relative(root, resolve(cwd, file));
+    const inCopy = !fromRoot.startsWith(`..${sep}`) && fromRoot !== ".." && !isAbsolute(fromRoot);
+    // A validator that runs in a folder of the copy may name files from there, or from the root.
+    const meant = inCopy && (existsSync(join(root, fromRoot)) || !existsSync(join(root, file)));
+    const name = meant ? this.text(fromRoot) || "." : this.text(file);
+    return name.replaceAll(sep, "/").replace(/^(\.\/)+(?=.)/, "");
+  }
+
+  /** Cleans and sorts, in place. */
+  blockers(blockers: Blocker[]): Blocker[] {
+    const files = new Map<string, string>();
+    for (const blocker of blockers) {
+      const { code, message, field, file } = blocker;
+      blocker.code = this.text(code);
+      if (message !== undefined) blocker.message = this.text(message);
+      if (field !== undefined) blocker.field = this.text(field);
+      if (file === undefined) continue;
+      blocker.file = files.get(file) ?? this.#file(file);
+      files.set(file, blocker.file);
+    }
+    return blockers.sort(compareBlockers);
+  }
+
+  /** A complaint on one short line, without times, addresses, or the folders of this machine. */
+  detail(complaint: string): string {
+    const text = shortened(this.text(stripVTControlCharacters(complaint)), 4000)
+      .replace(/(?<![\w./}:-])(?:file:\/\/)?(?:\/[\w.@+~%-]+)+\/(?=[\w.@+~-])/g, "…/")
+      .replace(/(?:\d{4}-\d\d-\d\d[T ])?\b\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?/g, "…")
+      .replace(/\b\d+(?:\.\d+)? ?(?:ms|s|secs?|seconds)\b|\b0x[\da-f]{6,}\b/g, "…");
+    return shortened(text.replace(/\s+/g, " ").trim(), 600);
+  }
+}
