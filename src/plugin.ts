@@ -5,3 +5,5 @@ export type { Change, Json, NewValue } from "./corpus/change.js";
 export type { Corruptor, Draw, Injection, Injector, Target } from "./corpus/corruptor.js";
 export { defineCorruptor } from "./corpus/corruptor.js";
 export type { Column, Table } from "./corpus/table.js";
+export type { Findings, Preset, PresetContext } from "./validators/presets/preset.js";
+export { definePreset } from "./validators/presets/preset.js";

@@ -59,7 +59,8 @@ function portable(settings: ValidatorConfig, directory: string): unknown {
   return JSON.parse(JSON.stringify(settings), (_key, value: unknown) => {
     if (typeof value !== "string") return value;
     if (isAbsolute(value) && interpreter.test(posix(value))) return value.slice(value.lastIndexOf(sep) + 1);
-    if (isAbsolute(value) && !/\s/.test(value) && !isTool(value) && isFile(value)) return posix(relative(directory, value));
+    if (isAbsolute(value) && !/\s/.test(value) && !isTool(value) && isFile(value))
+      return posix(relative(directory, value));
     return directory === sep ? value : value.replaceAll(directory, ".");
   });
 }
@@ -68,7 +69,8 @@ export async function identityOf(settings: ValidatorConfig, kind: Kind, director
   const named = kind.files().filter((path) => !isTool(path));
   const paths = [...named, ...inputFiles(settings.inputs ?? [], directory)];
   // Where a file outside the project lies, seen from here, depends on where the checkout is. Its content does not.
-  const nameOf = (path: string): string => (JSON.stringify(settings).includes(path) ? "" : posix(relative(directory, path)));
+  const nameOf = (path: string): string =>
+    JSON.stringify(settings).includes(path) ? "" : posix(relative(directory, path));
   const files = [...new Set(paths)].map((path) => `${digestOfFile(path)} ${nameOf(path)}`).sort();
   const digest = digestOfValue({ settings: portable(settings, directory), files, version: await kind.version?.() });
   return { digest, pinned: files.length > 0 };

@@ -1,4 +1,10 @@
-import type { CommandConfig, ModuleConfig, PresetConfig, PythonConfig, ValidatorConfig } from "../config/validator-schema.js";
+import type {
+  CommandConfig,
+  ModuleConfig,
+  PresetConfig,
+  PythonConfig,
+  ValidatorConfig,
+} from "../config/validator-schema.js";
 import { openCommand } from "./command/command.js";
 import { identityOf, inputFiles } from "./identity.js";
 import { existing, type Kind, type Surroundings } from "./kind.js";
@@ -12,7 +18,11 @@ export type { Surroundings };
 function openPython(id: string, settings: PythonConfig, directory: string): Kind {
   const file = existing("python", settings.python, directory);
   const interpreter = findInterpreter(settings.interpreter, directory, file);
-  return pythonKind(id, { interpreter, file, function: settings.function ?? "check", warm: settings.warm ?? true }, directory);
+  return pythonKind(
+    id,
+    { interpreter, file, function: settings.function ?? "check", warm: settings.warm ?? true },
+    directory,
+  );
 }
 
 async function openKind(id: string, settings: ValidatorConfig, around: Surroundings): Promise<Kind> {

@@ -19,7 +19,10 @@ function checkPlaceholders({ command, cwd, env }: CommandConfig, { output }: Rea
   const text = JSON.stringify([command, cwd, env]);
   if (!text.includes("{corpus}")) {
     const remedy = 'Pass "{corpus}" to it, or set `cwd: "{corpus}"` if the path is written into the script.';
-    throw new SettingError(["command"], `{corpus} is not in the command, cwd or env, so it would never see a defect. ${remedy}`);
+    throw new SettingError(
+      ["command"],
+      `{corpus} is not in the command, cwd or env, so it would never see a defect. ${remedy}`,
+    );
   }
   if ("from" in output && output.from === "result" && !text.includes("{result}")) {
     throw new SettingError(["output", "from"], 'nothing tells the command where to write. Pass "{result}" to it.');
@@ -59,7 +62,10 @@ export function openCommand(id: string, settings: CommandConfig, { directory, co
       const missing = hasRun ? undefined : missingIn(done, settings);
       if (missing) {
         const said = visible(shortened(missing, 300));
-        throw new GatespikeError("missing-program", `Validator ${id} could not start: ${said}. Install it, or mend its path.`);
+        throw new GatespikeError(
+          "missing-program",
+          `Validator ${id} could not start: ${said}. Install it, or mend its path.`,
+        );
       }
       hasRun = true;
       const result = isFile(values["{result}"]) ? new Capture(openSync(values["{result}"], "r")) : undefined;
@@ -67,7 +73,12 @@ export function openCommand(id: string, settings: CommandConfig, { directory, co
         const answer = await judge(done, result, reading, request.signal);
         if (request.keepPrinted) {
           const exit = typeof done.ending === "string" ? "ended by gatespike" : exitInWords(done.ending);
-          answer.printed = { exit, stdout: done.stdout.excerpt(), stderr: done.stderr.excerpt(), result: result?.excerpt() };
+          answer.printed = {
+            exit,
+            stdout: done.stdout.excerpt(),
+            stderr: done.stderr.excerpt(),
+            result: result?.excerpt(),
+          };
         }
         return finish(answer, request, { cwd, directory });
       } finally {
@@ -86,7 +97,10 @@ export function openCommand(id: string, settings: CommandConfig, { directory, co
       const { program, args, shell } = wordsOf(settings, values);
       const env = Object.entries(envOf(settings, values)).map(([name, value]) => `${name}=${value}`);
       const words = shell ? ["sh", "-c", program] : [program, ...args];
-      const line = shell && env.length === 0 ? program : [...(env.length > 0 ? ["env", ...env] : []), ...words].map(shellWord).join(" ");
+      const line =
+        shell && env.length === 0
+          ? program
+          : [...(env.length > 0 ? ["env", ...env] : []), ...words].map(shellWord).join(" ");
       return `cd ${shellWord(cwdOf(settings, directory, isFile(corpus) ? dirname(corpus) : corpus))} && ${line}`;
     },
   };

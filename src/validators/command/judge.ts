@@ -31,7 +31,12 @@ export function readingOf({ exitCodes = {}, decision, output: written = "jsonl" 
 const nothing: Output = { size: 0, bytes: () => Buffer.alloc(0) };
 
 /** What one run of a command came to. `result` is the file at {result}, if it wrote one. */
-export async function judge(done: Execution, result: Output | undefined, reading: Reading, signal: AbortSignal): Promise<Answer> {
+export async function judge(
+  done: Execution,
+  result: Output | undefined,
+  reading: Reading,
+  signal: AbortSignal,
+): Promise<Answer> {
   const { ending, stdout, stderr } = done;
   if (typeof ending === "string") return cutShort(ending);
   const said = (what: string): string => `${what} ${complaintIn(stderr.excerpt()) || complaintIn(stdout.excerpt())}`;

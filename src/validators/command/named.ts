@@ -47,7 +47,10 @@ export function checkNamed(settings: CommandConfig, directory: string, corpus: O
   const isScript = interpreters.test(basename(program)) && script.test(first);
   if (isScript && !isFile(resolve(cwd, first)) && !findProgram(first, cwd, env.PATH)) {
     const start = settings.cwd === undefined ? "this file" : "`cwd`";
-    throw new SettingError(["command"], `there is no script at ${shown(resolve(cwd, first))}. Paths start from ${start}.`);
+    throw new SettingError(
+      ["command"],
+      `there is no script at ${shown(resolve(cwd, first))}. Paths start from ${start}.`,
+    );
   }
 }
 

@@ -12,22 +12,27 @@ export function filled(text: string, values: Values): string {
 export function filledLine(line: string, values: Values): string {
   // Quotes and substitutions that are open, the innermost last.
   const open: string[] = [];
-  return line.replace(/\{corpus\}|\{result\}|\\[^{']|\\?'|\$\(|["`()]|(?<=^|\s)#[^\n{]*(?=\n|$)/g, function fill(token): string {
-    const inside = open.at(-1);
-    const value = values[token as keyof Values];
-    if (value !== undefined) return quoted(value, inside);
-    if (token.startsWith("#")) {
-      // Within quotes it is no comment, and may hold the closing quote.
-      return inside === "'" || inside === '"' ? `#${token.slice(1).replace(/\\[^']|\\?'|\$\(|["`()]/g, fill)}` : token;
-    }
-    if (inside === "'") {
-      if (token.endsWith("'")) open.pop();
-    } else if (token === inside || (token === ")" && inside?.endsWith("("))) {
-      if (token === "(" || token === "$(") open.push(token);
-      else open.pop();
-    } else if ((inside === '"' ? ["`", "$("] : ["'", '"', "`", "$(", "("]).includes(token)) open.push(token);
-    return token;
-  });
+  return line.replace(
+    /\{corpus\}|\{result\}|\\[^{']|\\?'|\$\(|["`()]|(?<=^|\s)#[^\n{]*(?=\n|$)/g,
+    function fill(token): string {
+      const inside = open.at(-1);
+      const value = values[token as keyof Values];
+      if (value !== undefined) return quoted(value, inside);
+      if (token.startsWith("#")) {
+        // Within quotes it is no comment, and may hold the closing quote.
+        return inside === "'" || inside === '"'
+          ? `#${token.slice(1).replace(/\\[^']|\\?'|\$\(|["`()]/g, fill)}`
+          : token;
+      }
+      if (inside === "'") {
+        if (token.endsWith("'")) open.pop();
+      } else if (token === inside || (token === ")" && inside?.endsWith("("))) {
+        if (token === "(" || token === "$(") open.push(token);
+        else open.pop();
+      } else if ((inside === '"' ? ["`", "$("] : ["'", '"', "`", "$(", "("]).includes(token)) open.push(token);
+      return token;
+    },
+  );
 }
 
 function quoted(value: string, inside: string | undefined): string {
@@ -39,11 +44,13 @@ function quoted(value: string, inside: string | undefined): string {
 /** The words of each simple command in a line, as far as can be told without running it. */
 export function commandsOf(line: string): string[][] {
   const commands: string[][] = [[]];
-  const tokens = /\d*>>?&?\s*(?:"[^"]*"|'[^']*'|[^\s;&|()`])*|(?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|[^\s;&|()<>`"'])+|[;&|()`\n]/gs;
+  const tokens =
+    /\d*>>?&?\s*(?:"[^"]*"|'[^']*'|[^\s;&|()`])*|(?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|[^\s;&|()<>`"'])+|[;&|()`\n]/gs;
   for (const [token] of line.matchAll(tokens)) {
     if (/^[;&|()`\n]$/.test(token)) commands.push([]);
     // What a command writes to is not one of its inputs.
-    else if (!/^\d*>/.test(token)) commands.at(-1)?.push(token.replace(/\\(.)|"((?:\\.|[^"\\])*)"|'([^']*)'/gs, "$1$2$3"));
+    else if (!/^\d*>/.test(token))
+      commands.at(-1)?.push(token.replace(/\\(.)|"((?:\\.|[^"\\])*)"|'([^']*)'/gs, "$1$2$3"));
   }
   return commands.filter((words) => words.length > 0);
 }

@@ -46,7 +46,10 @@ export class Host {
       await within(closed, { deadline: performance.now() + 2000, signal: new AbortController().signal });
       return { exit, done: true };
     });
-    this.#gone.then((reply) => this.#take(reply), () => this.#take({ done: true }));
+    this.#gone.then(
+      (reply) => this.#take(reply),
+      () => this.#take({ done: true }),
+    );
   }
 
   #listen(): void {

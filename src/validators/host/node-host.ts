@@ -30,7 +30,9 @@ async function load({ file, options }: Load): Promise<Check | Reply> {
     return options === undefined ? (corpus) => check(corpus) : (corpus) => check(corpus, options);
   } catch (error) {
     const [, name] = /Cannot find (?:module|package) '([^']+)'/.exec(messageOf(error)) ?? [];
-    return name && codeOf(error)?.endsWith("MODULE_NOT_FOUND") ? { missing: { package: name } } : { threw: complaint(error) };
+    return name && codeOf(error)?.endsWith("MODULE_NOT_FOUND")
+      ? { missing: { package: name } }
+      : { threw: complaint(error) };
   }
 }
 

@@ -43,7 +43,11 @@ export class HostRunner implements Runner {
       const limits = limitsOf(call);
       const reply = (this.#host?.isAlive ? undefined : await this.#start(limits)) ?? (await this.#ask(call, limits));
       const answer: Answer =
-        reply === "timeout" ? cutShort(reply) : reply === "stall" ? { error: "timeout", detail: deadlocked } : answerOf(reply);
+        reply === "timeout"
+          ? cutShort(reply)
+          : reply === "stall"
+            ? { error: "timeout", detail: deadlocked }
+            : answerOf(reply);
       const exit = typeof reply === "object" && reply.exit && "error" in answer ? exitInWords(reply.exit) : undefined;
       answer.printed = { exit, ...this.#host?.takePrints(call.keepPrinted ?? false) };
       reusable = typeof reply === "object" && !reply.spent && this.hosting.mode !== "once";
@@ -87,7 +91,9 @@ export class HostRunner implements Runner {
       const reply = await host.ask({ corpus, scratch }, limits, { onLine, poll });
       const leftProcesses = host.tree.sweep(since, this.#residents);
       // A shared host may count on the process that was just ended.
-      return leftProcesses && this.hosting.mode === "shared" && reply !== "timeout" && reply !== "stall" ? { ...reply, spent: true } : reply;
+      return leftProcesses && this.hosting.mode === "shared" && reply !== "timeout" && reply !== "stall"
+        ? { ...reply, spent: true }
+        : reply;
     } finally {
       if (forked) endGroup(forked);
     }

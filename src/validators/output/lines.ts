@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import { createContext, Script } from "node:vm";
 import { stripVTControlCharacters } from "node:util";
+import { createContext, Script } from "node:vm";
 import type { Blocker } from "../../base/blocker.js";
 import { codeOf } from "../../base/errors.js";
 import { shortened } from "../../base/text.js";

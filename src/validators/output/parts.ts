@@ -8,7 +8,8 @@ export type Parts = Record<string, unknown>;
 
 export const partNames = ["code", "message", "file", "row", "field", "severity", "confidence"] as const;
 
-export const isParts = (value: unknown): value is Parts => typeof value === "object" && !!value && !Array.isArray(value);
+export const isParts = (value: unknown): value is Parts =>
+  typeof value === "object" && !!value && !Array.isArray(value);
 
 export const isAbsent = (value: unknown): boolean => value === undefined || value === null || value === "";
 

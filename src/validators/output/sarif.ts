@@ -16,7 +16,8 @@ function ruleOf(result: unknown, run: unknown): unknown {
 
 function fileOf(location: unknown, run: unknown): string | undefined {
   const index = valueAt(location, "index");
-  const uri = valueAt(location, "uri") ?? (typeof index === "number" && valueAt(run, `artifacts.${index}.location.uri`));
+  const uri =
+    valueAt(location, "uri") ?? (typeof index === "number" && valueAt(run, `artifacts.${index}.location.uri`));
   if (typeof uri !== "string") return undefined;
   try {
     return decodeURIComponent(uri);

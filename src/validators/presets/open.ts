@@ -35,15 +35,27 @@ function kindOf(id: string, { install }: Preset, run: PresetRun, settings: Prese
     throw new SettingError(["preset"], `there is no program "${run.program}". Install it with \`${install}\`.`);
   }
   const { interpreter, warm = run.warm ?? true } = parseSettings(z.object(pythonSettings), settings);
-  const preset = { options: run.options ?? {}, install, packages: run.packages, optionalPackages: run.optionalPackages ?? [] };
+  const preset = {
+    options: run.options ?? {},
+    install,
+    packages: run.packages,
+    optionalPackages: run.optionalPackages ?? [],
+  };
   const check = { file: shipped(run.python), function: "check", warm, env: run.env, preset };
   return pythonKind(id, { ...check, interpreter: findInterpreter(interpreter, directory) }, directory);
 }
 
-export async function openPreset(id: string, settings: PresetConfig, { directory, corpora }: Surroundings): Promise<Kind> {
+export async function openPreset(
+  id: string,
+  settings: PresetConfig,
+  { directory, corpora }: Surroundings,
+): Promise<Kind> {
   const preset = presets.find(({ name }) => name === settings.preset);
   if (!preset) {
-    const remedy = suggestion(settings.preset, presets.map(({ name }) => name));
+    const remedy = suggestion(
+      settings.preset,
+      presets.map(({ name }) => name),
+    );
     throw new SettingError(["preset"], `unknown preset "${settings.preset}". ${remedy}`);
   }
   const named: (() => string[])[] = [];

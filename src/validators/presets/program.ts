@@ -54,7 +54,10 @@ export function programKind(tool: ProgramRun, program: string, directory: string
     start: () => ({ call, close: async () => {} }),
     files: () => [],
     async version() {
-      const { stdout } = await run(tool.versionArguments, limitsOf({ timeoutMs: 60_000, signal: new AbortController().signal }));
+      const { stdout } = await run(
+        tool.versionArguments,
+        limitsOf({ timeoutMs: 60_000, signal: new AbortController().signal }),
+      );
       // The rest of the line may describe this machine.
       return /\d+(\.\d+)+/.exec(stdout)?.[0];
     },

@@ -15,7 +15,11 @@ export interface Execution {
 }
 
 /** Runs a program to its end, ends what it left behind, and lends what it printed to `read`. */
-export async function execute<T>(launch: Launch, limits: Limits, read: (done: Execution) => T | Promise<T>): Promise<T> {
+export async function execute<T>(
+  launch: Launch,
+  limits: Limits,
+  read: (done: Execution) => T | Promise<T>,
+): Promise<T> {
   limits.signal.throwIfAborted();
   const tree = new Tree(launch);
   const { stdout, stderr } = tree;

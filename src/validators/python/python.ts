@@ -31,7 +31,10 @@ function refusalOf(id: string, check: PythonCheck): Hosting["refusal"] {
     }
     const remedy = check.preset ? `Install it with \`${check.preset.install}\`` : "Install it";
     const fault = `needs "${missing.package}", which ${check.interpreter} does not have.`;
-    return new GatespikeError("missing-module", `Validator ${id} ${fault} ${remedy}, or name another Python with \`interpreter\`.`);
+    return new GatespikeError(
+      "missing-module",
+      `Validator ${id} ${fault} ${remedy}, or name another Python with \`interpreter\`.`,
+    );
   };
 }
 

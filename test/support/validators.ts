@@ -1,0 +1,52 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { parseSettings } from "../../src/config/parse.js";
+import { validatorSchema } from "../../src/config/validator-schema.js";
+import { Corpus } from "../../src/corpus/corpus.js";
+import { openValidator } from "../../src/validators/open.js";
+import { folder, write } from "./project.js";
+
+/** A validator in a new project with these files. `call` runs it on a copy of the corpus, with `changed` written over it. */
+export async function validatorWith(settings, files = {}, { path = "data", copyName = "copy" } = {}) {
+  const directory = folder({ "data/a.csv": "id\n1\n", ...files });
+  const corpus = new Corpus({ path }, directory);
+  const validator = await openValidator("checks", parseSettings(validatorSchema, settings), {
+    directory,
+    corpora: [corpus],
+  });
+  const callerOf = (one) => {
+    const runner = one.start();
+    onTestFinished(() => runner.close());
+    return (changed = {}, more = {}) => {
+      const sandbox = folder();
+      const [root, scratch] = [join(sandbox, copyName), join(sandbox, "scratch")];
+      write(root, { ...Object.fromEntries(corpus.files.map((file) => [file, corpus.bytes(file)])), ...changed });
+      fs.mkdirSync(scratch);
+      const copy = corpus.isFile ? join(root, corpus.name) : root;
+      return runner.call({
+        corpus: copy,
+        root,
+        scratch,
+        timeoutMs: 60_000,
+        signal: new AbortController().signal,
+        ...more,
+      });
+    };
+  };
+  return { validator, directory, call: callerOf(validator), callerOf };
+}
+
+/** One call's answer. */
+export const answerOf = async (settings, files, options) => (await validatorWith(settings, files, options)).call();
+
+export const accepted = { rejected: false, blockers: [] };
+
+export function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    return process.platform !== "linux" || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
+}
