@@ -73,5 +73,5 @@ export async function identityOf(settings: ValidatorConfig, kind: Kind, director
     JSON.stringify(settings).includes(path) ? "" : posix(relative(directory, path));
   const files = [...new Set(paths)].map((path) => `${digestOfFile(path)} ${nameOf(path)}`).sort();
   const digest = digestOfValue({ settings: portable(settings, directory), files, version: await kind.version?.() });
-  return { digest, pinned: files.length > 0 };
+  return { digest, pinned: files.length > 0, files: [...new Set(paths)].sort() };
 }

@@ -49,8 +49,8 @@ export interface Validator {
   start(): Runner;
   /** A slower way to run it, for when the control does not pass this way, and the words that tell the user. */
   readonly fallback?: { validator: Validator; notice: string };
-  /** The digest of its configuration, the files that it names, its `inputs` and a preset's tool version. */
-  identity(): Promise<{ digest: string; pinned: boolean }>;
+  /** The digest of its configuration, the files that it names, its `inputs` and a tool's version; and those files. */
+  identity(): Promise<{ digest: string; pinned: boolean; files: string[] }>;
   /** The shell command that makes this call by hand. */
   byHand(corpus: string): string;
 }
