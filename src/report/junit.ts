@@ -1,4 +1,4 @@
-import { visibleLines } from "../base/text.js";
+import { visible, visibleLines } from "../base/text.js";
 import type { GateReport, Results } from "../results/schema.js";
 import { columnWidths, curveLines, gateLines, headingLine } from "./terminal/gate.js";
 import { noteLines } from "./terminal/text.js";
@@ -23,7 +23,7 @@ const linesOf = (notes: Note[]): string[] => notes.flatMap((note) => noteLines(n
 
 function attributes(values: Record<string, string | number | undefined>): string {
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
-  return given.map(([name, value]) => ` ${name}="${xml(String(value)).replaceAll("\n", "\\n")}"`).join("");
+  return given.map(([name, value]) => ` ${name}="${xml(visible(String(value)))}"`).join("");
 }
 
 function problemOf(gate: GateReport): Case["problem"] {

@@ -76,7 +76,7 @@ export function renderMarkdown({ report, replays }: Results): string {
   const blocks = [
     `## ${marks[verdictTones[report.verdict]]} gatespike: ${report.verdict.toUpperCase()}`,
     verdictWords(report),
-    `${head}\n${within(room.table, gates.map(tableRow), "gate")}`,
+    gates.some(isMeasured) && `${head}\n${within(room.table, gates.map(tableRow), "gate")}`,
     within(room.gone, goneNotes(report).map(noteText), "gate"),
     within(room.details, sections, "section"),
     gates.some(({ status }) => status === "not-sensitive") &&

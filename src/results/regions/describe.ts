@@ -25,9 +25,9 @@ function describePosition(rule: Rule, inside: Tally, outside: Tally): string {
 }
 
 const bounds = {
-  size: ["or less", "or more"],
-  date: ["or earlier", "or later"],
-  length: ["or fewer characters long", "or more characters long"],
+  size: ["at most", "at least"],
+  date: ["on or before", "on or after"],
+  length: ["at most", "at least"],
 } as const;
 
 function opposite(predicate: string): string {
@@ -43,8 +43,9 @@ export function describe(rule: Rule, inside: Tally, outside: Tally): string {
   if (kind === "size" || kind === "date" || kind === "length") {
     const { before, first, last, after } = edges(rule);
     const [down, up] = bounds[kind];
-    const [blind, seen] = before ? [`${first} ${up}`, `${before} ${down}`] : [`${last} ${down}`, `${after} ${up}`];
-    return caught(`is ${blind}`, codes.includes(-1) ? undefined : `where it is ${seen}`);
+    const [blind, seen] = before ? [`${up} ${first}`, `${down} ${before}`] : [`${down} ${last}`, `${up} ${after}`];
+    const unit = kind === "length" ? " characters long" : "";
+    return caught(`is ${blind}${unit}`, codes.includes(-1) ? undefined : `where it is ${seen}`);
   }
   const predicate = `${kind === "value" || kind === "file" ? "is " : ""}${levels[rule.from]}`;
   return rule.negated ? caught(opposite(predicate), `where it ${predicate}`) : caught(predicate);

@@ -51,6 +51,12 @@ function bestRule(traits: Traits, defects: readonly number[], hits: readonly boo
   return best;
 }
 
+/** A check that stops early also misses a key copied from a late record, but where it stops is what to act on. */
+function positionFirst(regions: BlindRegion[]): BlindRegion[] {
+  const leads = ({ kind, inside }: BlindRegion) => Number(kind === "position" && inside.hits === 0);
+  return regions.toSorted((a, b) => leads(b) - leads(a));
+}
+
 /**
  * Simple rules that separate a gate's hits from the rest, the strongest first. Each further rule must separate the
  * defects that the earlier ones left, so no region is reported again under another name.
@@ -73,5 +79,5 @@ export function blindRegions(traits: Traits, hits: readonly boolean[]): BlindReg
     const description = describe(rule, inside, outside);
     regions.push({ kind, description, ...(field !== undefined && { field }), inside, outside });
   }
-  return regions;
+  return positionFirst(regions);
 }

@@ -1,0 +1,14 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+/** The Chromium on the PATH, if there is one. Playwright downloads no browser of its own. */
+export const chromiumPath = ["chromium", "chromium-browser", "google-chrome"]
+  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
+  .find(existsSync);
+
+export function launchChromium() {
+  if (!chromiumPath) throw new Error("Chromium is not on the PATH. Install it, and run this again.");
+  const args = ["--no-sandbox", "--disable-gpu", "--disable-background-networking"];
+  return chromium.launch({ executablePath: chromiumPath, args });
+}
