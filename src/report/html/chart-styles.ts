@@ -2,7 +2,7 @@
 export const chartStyles = `
 svg { overflow: visible }
 svg text { fill: var(--soft); font-size: 12px }
-.plot { padding: 16px 16px 44px 40px }
+.plot { padding: 16px 16px 52px 40px }
 .plot > svg { display: block }
 .grid { stroke: var(--line) }
 .threshold { stroke: var(--ink); stroke-dasharray: 4 4 }
@@ -12,6 +12,6 @@ svg text { fill: var(--soft); font-size: 12px }
 .diamond, .ring { fill: var(--card); stroke: var(--ink); stroke-width: 1.5 }
 .tick { stroke: var(--soft); stroke-width: 1.5 }
 .cross { stroke: var(--bad); stroke-width: 2.5 }
-.legend { display: flex; flex-wrap: wrap; gap: 2px 16px; padding: 0; list-style: none; color: var(--soft); font-size: 12.5px }
+.legend { display: flex; flex-wrap: wrap; gap: 2px 12px; padding: 0; list-style: none; color: var(--soft); font-size: 12.5px }
 .legend svg { margin-right: 5px; vertical-align: -2px }
 `;

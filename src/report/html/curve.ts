@@ -70,7 +70,7 @@ export function curve(gate: MeasuredGate): Markup {
     ["diamond", "dosed runs caught"],
     ["threshold", `floor ${requested(gate.floor)}`],
   ]);
-  return html`<div class="columns">
+  return html`<div class="curve">
     <figure><h4>Detection curve</h4>${chart(gate)}${key}</figure>
     <div class="arms"><h4>At each density</h4>${armTable(gate)}
     <p class="soft">Each defect is replayed alone. A dosed run has all of an instance's defects at once, and never enters recall.</p></div>

@@ -11,6 +11,7 @@ export const reportStyles = `
 .overview th.gauge > :first-child { text-align: left }
 .overview .gauge svg { display: block }
 .remark, .none, .status { color: var(--tone); font-size: 13.5px; font-weight: 500 }
+.remark { display: inline-block }
 .gate > summary { display: flex; flex-wrap: wrap; gap: 2px 12px; align-items: baseline; padding: 14px 24px; border-radius: 10px; cursor: pointer; list-style: none }
 .gate > summary::-webkit-details-marker { display: none }
 .gate > summary::after { content: ""; align-self: center; width: 8px; height: 8px; border: solid var(--soft); border-width: 0 2px 2px 0; rotate: -45deg }
@@ -19,6 +20,9 @@ export const reportStyles = `
 .gate h3 { font-size: 17px }
 .gate > .padded { border-top: 1px solid var(--line) }
 .said, .arms, .missed { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; align-content: start }
+.curve { display: flex; flex-wrap: wrap; gap: 24px 32px }
+.curve > figure { flex: 3 1 340px; min-width: 0 }
+.arms { flex: 1 1 560px; min-width: 0 }
 .low { color: var(--bad) }
 .strip { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 0 12px; align-items: center; margin-top: 8px }
 .strip > span { grid-column: 1; color: var(--tone); font-size: 12.5px }
@@ -36,9 +40,8 @@ export const reportStyles = `
 .missed li > :last-child, .missed i { color: var(--soft) }
 del, ins { padding: 1px 5px; border-radius: 4px; background: var(--faint); font: 12.5px var(--mono); text-decoration: none; white-space: pre-wrap; unicode-bidi: isolate }
 ins { background: color-mix(in srgb, var(--bad) 15%, var(--card)) }
-.readings { display: grid; grid-template-columns: repeat(auto-fit, minmax(220px, 1fr)); gap: 10px; margin-top: 8px; padding: 0; list-style: none; font-size: 14px }
+.readings { display: grid; grid-template-columns: repeat(auto-fit, minmax(240px, 1fr)); gap: 10px; margin-top: 8px; padding: 0; list-style: none; font-size: 14px }
 .readings li { padding: 10px 14px; border-radius: 6px; background: var(--faint) }
-.readings b { display: block }
 .coverage, .coverage ul { padding: 0; list-style: none }
 .file { display: grid; grid-template-columns: 185px minmax(0, 1fr); gap: 4px 16px; margin-top: 8px; padding-top: 8px; border-top: 1px solid var(--line) }
 .file b { font-weight: 500 }
@@ -48,7 +51,8 @@ ins { background: color-mix(in srgb, var(--bad) 15%, var(--card)) }
 @media (max-width: 720px) {
   .overview tr { display: grid; grid-template-columns: 1fr 4em 6.5em 6.5em; gap: 2px 4px; align-items: center; padding: 8px 14px; font-size: 13.5px }
   .overview tr > :is(th, td):nth-child(n) { width: auto; padding: 0 }
-  .overview tbody th, .overview .none { grid-column: 1 / -1; font-size: 15px; text-align: left }
+  .overview tbody th, .overview .none { grid-column: 1 / -1 }
+  .overview tbody th { font-size: 15px }
   .overview th.gauge { display: none }
   .gate > summary { position: relative; padding: 12px 34px 12px 14px }
   .gate > summary::after { position: absolute; top: 20px; right: 16px }

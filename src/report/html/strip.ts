@@ -17,10 +17,12 @@ export function strip(gate: MeasuredGate, defects: readonly Replay[]): Content {
   const byRow = defects.every(({ file, row }) => file === first.file && row !== undefined);
   if (!byRow && first.file === last.file) return false;
   const length = byRow ? Math.max(gate.records ?? 0, last.row ?? 0) : defects.length;
-  const columns = Math.min(length, mostColumns);
+  // Whole records to a column, or the heights would ripple.
+  const perColumn = Math.ceil(length / mostColumns);
+  const columns = Math.ceil(length / perColumn);
   const [hits, others] = [Array<number>(columns).fill(0), Array<number>(columns).fill(0)];
   defects.forEach(({ row = 1, outcome }, at) => {
-    const column = Math.floor(((byRow ? row - 1 : at) * columns) / length);
+    const column = Math.floor((byRow ? row - 1 : at) / perColumn);
     const counts = outcome === "hit" ? hits : others;
     counts[column] = (counts[column] ?? 0) + 1;
   });

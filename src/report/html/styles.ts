@@ -46,7 +46,11 @@ code { font: 13px var(--mono) }
 .card { margin-bottom: 12px; border: 1px solid var(--line); border-radius: 10px; background: var(--card) }
 .padded { display: grid; grid-template-columns: minmax(0, 1fr); gap: 24px; padding: 20px 24px }
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 400px), 1fr)); gap: 24px 32px }
-.scroll { overflow-x: auto }
+.scroll {
+  overflow-x: auto;
+  background: linear-gradient(var(--card) 0 0) right / 24px 100% no-repeat local,
+    linear-gradient(to left, var(--line), transparent) right / 24px 100% no-repeat;
+}
 table { width: 100%; border-collapse: collapse; overflow-wrap: normal }
 th, td { padding: 8px 12px; text-align: left }
 tbody tr { border-top: 1px solid var(--line) }

@@ -81,7 +81,8 @@ export function verdictWords({ verdict, gates, findings = [], skippedGates = [] 
   const gone = findings.filter((finding) => finding.blocking).length;
   return [
     withheld > 0 && `${some(withheld)} failed the control, so no figure is given for ${withheld > 1 ? "them" : "it"}.`,
-    blocking > 0 && `${some(blocking)} ${blocking > 1 ? "block" : "blocks"} the run.`,
+    blocking > 0 &&
+      `${withheld > 0 ? `${blocking} more` : some(blocking)} ${blocking > 1 ? "block" : "blocks"} the run.`,
     gone > 0 && `${counted(gone, "gate")} of the baseline ${gone > 1 ? "are" : "is"} gone.`,
     verdict === "pass" && (gates.length > 1 ? `None of the ${gates.length} gates blocks.` : "The gate does not block."),
     waived > 0 && `${counted(waived, "gate")} ${waived > 1 ? "are" : "is"} under a waiver.`,
