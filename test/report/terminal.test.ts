@@ -38,6 +38,15 @@ test("50 gates fit 80 columns, and the readings are given once", () => {
   expect(text.match(/build another channel/g)).toHaveLength(1);
 });
 
+test("a suggested command has the paths that the run was given", () => {
+  const gate = blind("my ids", { misses: { silent: 0, "off-target": 21, unenforced: 0 }, offTarget: { OTHER: 21 } });
+  const text = renderTerminal(resultsOf([gate]), { color: false, width: 80, config: "a b.yaml", out: "o" });
+  expect(text.match(/(?<=\$ gatespike ).*/g)).toEqual([
+    "probe 'my ids' -c 'a b.yaml'",
+    "replay d000000013 -c 'a b.yaml' --out o",
+  ]);
+});
+
 test("colour changes no word", () => {
   const results = resultsOf([measured("a"), blind("b"), withheld("c")]);
   const coloured = renderTerminal(results, { color: true, width: 80 });

@@ -1,3 +1,4 @@
+import { shellWord } from "../../base/text.js";
 import type { GateReport, Report, Results } from "../../results/schema.js";
 import { defectsByGate } from "../words/defects.js";
 import { firstOf } from "../words/figures.js";
@@ -25,14 +26,28 @@ function verdictLines(report: Report, style: Style): string[] {
   ];
 }
 
+/** The `-c` and `--out` that the run was given, which the commands that the report suggests need too. */
+interface Paths {
+  config?: string;
+  out?: string;
+}
+
+function withPaths(note: Note, { config, out }: Paths): Note {
+  if (!note.command) return note;
+  const readsOut = out !== undefined && out !== "gatespike-out" && note.command.startsWith("gatespike replay");
+  const flags = [...(config ? ["-c", config] : []), ...(readsOut ? ["--out", out] : [])];
+  return { ...note, command: [note.command, ...flags.map(shellWord)].join(" ") };
+}
+
 /** Gates with nothing to mend come first, as one table, so that the rest are still on the screen with the verdict. */
-export function renderTerminal({ report, replays }: Results, requested: Style): string {
+export function renderTerminal({ report, replays }: Results, requested: Style & Paths): string {
   const style = { ...requested, width: Math.min(Math.max(requested.width, 40), 100) };
   const defects = defectsByGate(replays);
   const widths = columnWidths(report.gates);
   const gates = worstFirst(report.gates);
   const firstBlind = gates.find(({ status }) => status === "not-sensitive");
-  const lines = (notes: Note[], indent = "") => notes.flatMap((note) => noteLines(note, style, indent));
+  const lines = (notes: Note[], indent = "") =>
+    notes.flatMap((note) => noteLines(withPaths(note, style), style, indent));
   const block = (gate: GateReport, heading: string[]) => [
     ...gateLines(gate, style),
     ...lines(openingNotes(gate), "  "),
