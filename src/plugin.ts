@@ -1,6 +1,7 @@
 // All that a corruptor or a validator needs. What ships in corruptors/ and gates/ uses nothing else.
 export type { Blocker } from "./base/blocker.js";
 export { SettingError } from "./base/errors.js";
+export { counted, shortened } from "./base/text.js";
 export type { Change, Json, NewValue } from "./corpus/change.js";
 export type { Corruptor, Draw, Injection, Injector, Target } from "./corpus/corruptor.js";
 export { defineCorruptor } from "./corpus/corruptor.js";

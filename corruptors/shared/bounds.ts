@@ -67,16 +67,9 @@ function atNumber(table: Table, column: Column, bound: Decimal, { option, sign, 
       `is a number, and "${column.field}" in ${table.name} holds none. Check the field.`,
     );
   }
-  // A 32-bit float rounds more than a double does.
-  const stored = (digits: string) =>
-    table.format === "parquet" && model > 0 && !column.cannotHold(model, { number: digits })
-      ? Number(column.preview(model, { number: digits }))
-      : Number(digits);
-  const isOutside = (digits: string) =>
-    (Number(digits) - Number(limit)) * sign > 0 && (stored(digits) - stored(limit)) * sign > 0;
   const wide = Math.max(scale, bound.scale);
   const digits = isPast
-    ? nearestPast(bound, scale, sign, isOutside)
+    ? nearestPast(table, column, model, bound, scale, sign)
     : spellDecimal({ units: floorAt(bound, wide), scale: wide });
   return rewriting(table, column, {
     isSite: (row) => inRange[row] === 1,
@@ -84,7 +77,23 @@ function atNumber(table: Table, column: Column, bound: Decimal, { option, sign, 
   });
 }
 
-function nearestPast(bound: Decimal, scale: number, sign: number, isOutside: (digits: string) => boolean): string {
+/** The nearest number with `scale` decimals that is past the bound, also once it is stored in the cell at `model`. */
+export function nearestPast(
+  table: Table,
+  column: Column,
+  model: number,
+  bound: Decimal,
+  scale: number,
+  sign: 1 | -1,
+): string {
+  const limit = spellDecimal(bound);
+  // A 32-bit float rounds more than a double does.
+  const stored = (digits: string) =>
+    table.format === "parquet" && model > 0 && !column.cannotHold(model, { number: digits })
+      ? Number(column.preview(model, { number: digits }))
+      : Number(digits);
+  const isOutside = (digits: string) =>
+    (Number(digits) - Number(limit)) * sign > 0 && (stored(digits) - stored(limit)) * sign > 0;
   const way = BigInt(sign);
   const inside = floorAt({ ...bound, units: bound.units * way }, scale);
   const at = (steps: bigint) => spellDecimal({ units: (inside + steps) * way, scale });

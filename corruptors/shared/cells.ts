@@ -1,4 +1,5 @@
-import { type Column, type Injector, type NewValue, SettingError, type Table } from "../../src/plugin.js";
+import { type Column, type Injector, type Json, type NewValue, SettingError, type Table } from "../../src/plugin.js";
+import { type Decimal, parseDecimal, spellDecimal } from "./decimal.js";
 import { firstRow } from "./rows.js";
 
 interface Rewrite {
@@ -12,7 +13,7 @@ interface Rewrite {
 export function rewriting(table: Table, column: Column, { isSite, value }: Rewrite): Injector {
   const isCandidate = isSite ?? ((row: number) => value(row) !== undefined);
   const obstacle = (row: number) => column.cannotHold(row, value(row) as NewValue);
-  const holdsAnything = table.form !== undefined && table.form.encoding !== "windows-1252";
+  const holdsAnything = table.format === "csv" && table.form?.encoding !== "windows-1252";
   const isHeld = (row: number) => isCandidate(row) && obstacle(row) === undefined;
   const first = firstRow(table.rows, isCandidate);
   if (first !== undefined && firstRow(table.rows, isHeld) === undefined) throw cannotHold(table, obstacle(first));
@@ -23,9 +24,42 @@ export function rewriting(table: Table, column: Column, { isSite, value }: Rewri
   };
 }
 
-export function cannotHold(table: Table, reason: string | undefined): SettingError {
+/** The injector that edits text. `edit` gives undefined where it can make no defect. */
+export function rewritingText(
+  table: Table,
+  column: Column,
+  edit: (text: string, row: number) => string | undefined,
+): Injector {
+  requireText(table, column);
+  return rewriting(table, column, {
+    value(row) {
+      if (!isText(column, row)) return undefined;
+      const before = column.text(row);
+      const text = edit(before, row);
+      return text === undefined || text === before ? undefined : { text };
+    },
+  });
+}
+
+export function isText(column: Column, row: number): boolean {
+  return column.hasValue(row) && column.type(row) === "text";
+}
+
+/** Text in place of a number would be a second defect, and a check of types would take the credit. */
+export function requireText(table: Table, column: Column): void {
+  const first = firstRow(table.rows, (row) => column.hasValue(row));
+  if (first === undefined || firstRow(table.rows, (row) => isText(column, row))) return;
+  const holds = `"${column.field}" in ${table.name} holds ${column.type(first)}s`;
+  throw new SettingError(["field"], `${holds}, and this corruptor edits text. Choose another field or corruptor.`);
+}
+
+export function cannotHold(
+  table: Table,
+  reason: string | undefined,
+  remedy = "Choose another corruptor",
+): SettingError {
   const because = reason?.replace(/\.$/, "");
-  return new SettingError(["use"], `${table.name} cannot hold this defect: ${because}. Choose another corruptor.`);
+  return new SettingError(["use"], `${table.name} cannot hold this defect: ${because}. ${remedy}.`);
 }
 
 /** Digits in the cell's own type: a number that was quoted stays quoted, and a decimal comma stays a comma. */
@@ -45,6 +79,7 @@ export function itemColumn(table: Table, field: string): Column {
 }
 
 /** A setting's value, to be written with its type. */
-export function written(value: string | number | boolean): NewValue {
+export function written(value: Json): NewValue {
+  if (typeof value === "number") return { number: spellDecimal(parseDecimal(String(value)) as Decimal) };
   return typeof value === "string" ? { text: value } : { json: value };
 }

@@ -1,5 +1,5 @@
 import type { Draw } from "../../src/plugin.js";
-import { firstRow, once, pick, rowsWhere } from "./rows.js";
+import { firstRow, once, perDraw, pick, rowsWhere } from "./rows.js";
 
 export interface Donors {
   /** Whether this row has a key, and another row a different one. */
@@ -15,7 +15,12 @@ export function donorsOf(rows: number, hasKey: (row: number) => boolean, keyOf: 
   const firstKey = first === undefined ? "" : keyOf(first);
   const varies = firstRow(rows, (row) => hasKey(row) && keyOf(row) !== firstKey) !== undefined;
   const everyone = once(() => poolOf(rowsWhere(rows, hasKey), keyOf));
-  const undrawn = new WeakMap<Draw, Pool>();
+  const undrawn = perDraw((draw) =>
+    poolOf(
+      rowsWhere(rows, (row) => !draw.isDrawn(row) && hasKey(row)),
+      keyOf,
+    ),
+  );
   return {
     existFor: (row) => varies && hasKey(row),
     draw(row, draw) {
@@ -24,14 +29,7 @@ export function donorsOf(rows: number, hasKey: (row: number) => boolean, keyOf: 
         const donor = 1 + Math.floor(draw.random() * rows);
         if (!draw.isDrawn(donor) && hasKey(donor) && keyOf(donor) !== key) return donor;
       }
-      const pool =
-        undrawn.get(draw) ??
-        poolOf(
-          rowsWhere(rows, (other) => !draw.isDrawn(other) && hasKey(other)),
-          keyOf,
-        );
-      undrawn.set(draw, pool);
-      return pool(key, draw) ?? (everyone()(key, draw) as number);
+      return undrawn(draw)(key, draw) ?? (everyone()(key, draw) as number);
     },
   };
 }

@@ -4,12 +4,12 @@ import { isScalar } from "./cells.js";
 import { isDate } from "./date-spelling.js";
 import { datesOf } from "./dates.js";
 import { firstRow, once } from "./rows.js";
-import { plainText, type ValueSet } from "./value-set.js";
+import { plainText, ValueSet } from "./value-set.js";
 
 const alphabet = "abcdefghijklmnopqrstuvwxyz";
 
 /** Counts on in the last digits, or else in the last letters before any @. It may come out longer. */
-function advanced(text: string, steps: bigint): string {
+export function advanced(text: string, steps: bigint): string {
   const digits = /\d+(?=\D*$)/.exec(text);
   if (digits) {
     const next = String(BigInt(digits[0]) + steps).padStart(digits[0].length, "0");
@@ -54,10 +54,36 @@ export function freshValues(
       const near = stepped(row, steps);
       if (near.length === length && taken.lacks(near)) text = near;
     }
-    text ??= spare();
-    const isNumber = column.type(row) === "number" || (table.format === "csv" && column.number(row) !== undefined);
-    return isNumber && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text) ? { number: text } : { text };
+    return typedLike(table, column, row, text ?? spare());
   };
+}
+
+/** Gives each row a key of its own that the column lacks. */
+export function unusedKeys(table: Table, column: Column): (row: number) => NewValue {
+  const taken = ValueSet.of(table.rows, column);
+  const greatest = greatestOf(table.rows, column);
+  const past = (row: number, steps: bigint) => advanced(greatest, BigInt(row) + (steps - 1n) * BigInt(table.rows));
+  return (row) =>
+    typedLike(
+      table,
+      column,
+      row,
+      firstFree((steps) => past(row, steps), taken),
+    );
+}
+
+export function typedLike(table: Table, column: Column, row: number, text: string): NewValue {
+  const isNumber = column.type(row) === "number" || (table.format === "csv" && column.number(row) !== undefined);
+  return isNumber && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text) ? { number: text } : { text };
+}
+
+function greatestOf(rows: number, column: Column): string {
+  let greatest = "";
+  for (let row = 1; row <= rows; row++) {
+    const text = isScalar(column, row) ? plainText(column, row) : "";
+    if (text.length > greatest.length || (text.length === greatest.length && text > greatest)) greatest = text;
+  }
+  return greatest;
 }
 
 // The steps double, so that a long run of taken values, or digits that a double rounds away, are soon passed.
@@ -67,11 +93,7 @@ function firstFree(stepped: (steps: bigint) => string, taken: ValueSet): string 
 
 /** One past the greatest value; or, where that would be longer than any, the first gap. */
 function spareOf(rows: number, column: Column, taken: ValueSet): string | undefined {
-  let greatest = "";
-  for (let row = 1; row <= rows; row++) {
-    const text = isScalar(column, row) ? plainText(column, row) : "";
-    if (text.length > greatest.length || (text.length === greatest.length && text > greatest)) greatest = text;
-  }
+  const greatest = greatestOf(rows, column);
   if (greatest === "") return undefined;
   const past = firstFree((steps) => advanced(greatest, steps), taken);
   if (past.length === greatest.length) return past;

@@ -1,3 +1,5 @@
+import { type Draw, shortened, type Table } from "../../src/plugin.js";
+
 export function firstRow(rows: number, test: (row: number) => boolean): number | undefined {
   for (let row = 1; row <= rows; row++) if (test(row)) return row;
   return undefined;
@@ -21,4 +23,28 @@ export function once<T>(make: () => T): () => T {
     made ??= { value: make() };
     return made.value;
   };
+}
+
+/** The first of the candidates that passes. Fifty are enough to try, and a long text has thousands. */
+export function firstThat<T>(candidates: Iterable<T>, test: (candidate: T) => boolean): T | undefined {
+  let tried = 0;
+  for (const candidate of candidates) {
+    if (test(candidate)) return candidate;
+    if (++tried === 50) break;
+  }
+  return undefined;
+}
+
+/** Something that is kept for each instance. */
+export function perDraw<T>(make: (draw: Draw) => T): (draw: Draw) => T {
+  const made = new WeakMap<Draw, T>();
+  return (draw) => {
+    if (!made.has(draw)) made.set(draw, make(draw));
+    return made.get(draw) as T;
+  };
+}
+
+/** A record on one line, for `before` and `after`. */
+export function recordText(table: Table, row: number): string {
+  return shortened(JSON.stringify(table.record(row)), 200);
 }

@@ -14,19 +14,26 @@ export function plainText(column: Column, row: number): string {
   return text.includes(",") ? (column.number(row) ?? text) : text;
 }
 
-export function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  return (hash ^ (hash >>> 13)) >>> 0;
+/** 53 bits, and never 0. Among a million values, two share a hash once in 18,000 tables. */
+function hashOf(text: string): number {
+  let low = 0x811c9dc5;
+  let high = 0x9e3779b9;
+  for (let at = 0; at < text.length; at++) {
+    low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
+    high = Math.imul((high ^ (high >>> 15)) + text.charCodeAt(at), 0x5bd1e995);
+  }
+  low = Math.imul(low ^ (low >>> 16), 0x85ebca6b);
+  return (high >>> 11) * 2 ** 32 + ((low ^ (low >>> 13)) >>> 0) || 1;
 }
 
-/** Folded values, kept as hashes. `lacks` is sure when it says yes, which is all that a fresh value needs. */
+/** Values kept as hashes, so that a million of them are not a million strings. `lacks` is sure when it says yes. */
 export class ValueSet {
-  readonly #slots: Uint32Array;
+  readonly #slots: Float64Array;
+  readonly #fold: (text: string) => string;
 
-  constructor(capacity: number) {
-    this.#slots = new Uint32Array(capacity * 2 + 1);
+  constructor(capacity: number, fold = folded) {
+    this.#slots = new Float64Array(Math.ceil(capacity * 1.5) + 1);
+    this.#fold = fold;
   }
 
   static of(rows: number, column: Column, more: readonly string[] = []): ValueSet {
@@ -36,17 +43,31 @@ export class ValueSet {
     return set;
   }
 
-  add(text: string): void {
-    const hash = hashOf(folded(text)) || 1;
-    this.#slots[this.#slotOf(hash)] = hash;
+  /** The column's values as they are written. */
+  static exactly(rows: number, column: Column): ValueSet {
+    const set = new ValueSet(rows, String);
+    for (let row = 1; row <= rows; row++) if (column.hasValue(row)) set.add(column.text(row));
+    return set;
+  }
+
+  get slots(): number {
+    return this.#slots.length;
+  }
+
+  /** Gives the value's slot, which no other value has. */
+  add(text: string): number {
+    const hash = hashOf(this.#fold(text));
+    const slot = this.#slotOf(hash);
+    this.#slots[slot] = hash;
+    return slot;
   }
 
   lacks(text: string): boolean {
-    return this.#slots[this.#slotOf(hashOf(folded(text)) || 1)] === 0;
+    return this.#slots[this.#slotOf(hashOf(this.#fold(text)))] === 0;
   }
 
   #slotOf(hash: number): number {
-    let slot = hash % this.#slots.length;
+    let slot = (hash >>> 0) % this.#slots.length;
     while (this.#slots[slot] !== 0 && this.#slots[slot] !== hash) slot = (slot + 1) % this.#slots.length;
     return slot;
   }

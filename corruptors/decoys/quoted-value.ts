@@ -1,0 +1,37 @@
+import * as z from "zod";
+import { type Column, defineCorruptor } from "../../src/plugin.js";
+import { cannotHold } from "../shared/cells.js";
+import { orders } from "../shared/examples.js";
+import { name } from "../shared/options.js";
+import type { Span } from "../shared/raw.js";
+import { rawText } from "../shared/raw.js";
+import { pick } from "../shared/rows.js";
+
+export const quotedValue = defineCorruptor({
+  name: "quoted-value",
+  summary: "Quotes a CSV cell that needs no quotes.",
+  harmless: true,
+  options: z.strictObject({ field: name.optional().describe("The column. The default is a cell drawn at random.") }),
+  example: orders({ field: "status" }),
+  prepare(target, { field }) {
+    const { table } = target;
+    if (table.format !== "csv") throw cannotHold(table, "only in CSV do quotes change nothing", "Choose another decoy");
+    const raw = rawText(target);
+    const columns = (field === undefined ? table.fields() : [field]).map((one) => table.column(one));
+    // Readers differ over a quote inside a bare cell, and over spaces around one.
+    const isBare = (column: Column, row: number) =>
+      column.hasValue(row) && !/^\s|"|\s$/.test(raw.read(table.span(row, column.field) as Span));
+    return {
+      isSite: (row) => columns.some((column) => isBare(column, row)),
+      inject(row, draw) {
+        const column = pick(
+          columns.filter((one) => isBare(one, row)),
+          draw.random(),
+        );
+        const cell = table.span(row, column.field) as Span;
+        const [before, after] = [raw.read(cell), `"${raw.read(cell)}"`];
+        return { ...raw.replace(row, cell, after), field: column.field, before, after };
+      },
+    };
+  },
+});

@@ -1,0 +1,48 @@
+import * as z from "zod";
+import { counted, defineCorruptor } from "../../src/plugin.js";
+import { type Decimal, floorAt, parseDecimal } from "../shared/decimal.js";
+import { orders } from "../shared/examples.js";
+import { lineFeed, nothing, oneSite, unitsOf, type WholeFile, wholeFile } from "../shared/files.js";
+
+export const truncatedFile = defineCorruptor({
+  name: "truncated-file",
+  summary: "Cuts off the end of a file of any kind. CSV, JSON Lines and YAML are cut between records, and still parse.",
+  scope: "file",
+  options: z.strictObject({
+    keep: z.number().min(0).lt(1).default(0.5).describe("The share that stays. 0 leaves an empty file."),
+    midRecord: z.boolean().default(false).describe("Cut in the middle of a record."),
+  }),
+  example: orders(),
+  prepare(target, { keep, midRecord }) {
+    const whole = wholeFile(target);
+    const { file, bytes } = whole;
+    const { width, at } = unitsOf(whole.encoding);
+    // Losing only the last line break would be no defect.
+    let content = bytes.length;
+    while (whole.encoding && content > 0 && at(bytes, content - width) <= 0x20) content -= width;
+    const byRecord = keep > 0 ? cutByRecord(whole, keep, midRecord) : undefined;
+    let start = byRecord !== undefined && byRecord < content ? byRecord : Math.floor(content * keep);
+    // Half a character would be a fault of the encoding.
+    start -= start % width;
+    const isInside = (unit: number) =>
+      width === 2 ? unit >> 10 === 0x37 : whole.encoding === "utf-8" && unit >> 6 === 2;
+    while (start > 0 && isInside(at(bytes, start))) start -= width;
+    return oneSite(content > 0, () => ({
+      changes: [{ kind: "bytes", file, start, end: bytes.length, bytes: nothing }],
+      before: counted(bytes.length, "byte"),
+      after: counted(start, "byte"),
+    }));
+  },
+});
+
+function cutByRecord({ table, bytes, encoding }: WholeFile, keep: number, midRecord: boolean): number | undefined {
+  if (!table?.form || table.documents || table.format === "json" || table.rows === 0) return undefined;
+  const share = parseDecimal(String(keep)) as Decimal;
+  const kept = Number(floorAt({ ...share, units: share.units * BigInt(table.rows) }, 0));
+  const lost = table.span(kept + 1);
+  if (lost && (midRecord || kept === 0)) return Math.floor((lost.start + lost.end) / 2);
+  const { width, at } = unitsOf(encoding);
+  let end = table.span(kept)?.end ?? bytes.length;
+  while (end < (lost?.start ?? 0) && at(bytes, end) !== lineFeed) end += width;
+  return Math.min(end + width, lost?.start ?? end);
+}

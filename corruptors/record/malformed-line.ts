@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { defineCorruptor } from "../../src/plugin.js";
+import { cannotHold, isScalar } from "../shared/cells.js";
+import { jsonl } from "../shared/examples.js";
+import { unitsOf } from "../shared/files.js";
+import type { Span } from "../shared/raw.js";
+import { rawText } from "../shared/raw.js";
+
+// Each fault stays within its record, so that two of them cannot mend each other, as two open quotes would.
+export const malformedLine = defineCorruptor({
+  name: "malformed-line",
+  summary: "Breaks one record's syntax: a lost brace in JSON, text after a closing quote in CSV, a stray @ in YAML.",
+  options: z.strictObject({}),
+  example: jsonl(
+    [
+      { id: 1, status: "shipped" },
+      { id: 2, status: "returned" },
+    ],
+    {},
+    "orders.jsonl",
+  ),
+  prepare(target) {
+    const { table, corpus } = target;
+    if (!table.form) throw cannotHold(table, "Parquet has no lines", "Use truncated-file");
+    const raw = rawText(target);
+    if (table.format === "json" || table.format === "jsonl") {
+      const { width, at } = unitsOf(table.form.encoding);
+      const braceOf = (row: number) => {
+        const record = table.span(row);
+        const isClosed =
+          record && "}]".includes(String.fromCharCode(at(corpus.bytes(record.file), record.end - width)));
+        return isClosed ? { ...record, start: record.end - width } : undefined;
+      };
+      return {
+        isSite: (row) => braceOf(row) !== undefined,
+        inject: (row) => raw.replace(row, braceOf(row) as Span, ""),
+      };
+    }
+    const columns = table.fields().map((field) => table.column(field));
+    const cellOf = (row: number) => {
+      const column = columns.findLast((one) => isScalar(one, row));
+      return column && table.span(row, column.field);
+    };
+    const broken = (cell: string) => {
+      if (table.format !== "csv") return `@${cell}`;
+      return cell.startsWith('"') ? `${cell}x` : `"${cell.replaceAll('"', '""')}"x`;
+    };
+    return {
+      isSite: (row) => cellOf(row) !== undefined,
+      inject: (row) => raw.replace(row, cellOf(row) as Span, broken(raw.read(cellOf(row) as Span))),
+    };
+  },
+});
