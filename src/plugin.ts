@@ -2,6 +2,7 @@
 export type { Blocker } from "./base/blocker.js";
 export { SettingError } from "./base/errors.js";
 export { counted, shortened } from "./base/text.js";
+export { suggestion } from "./base/nearest.js";
 export type { Change, Json, NewValue } from "./corpus/change.js";
 export type { Corruptor, Draw, Injection, Injector, Target } from "./corpus/corruptor.js";
 export { defineCorruptor } from "./corpus/corruptor.js";

@@ -37,7 +37,7 @@ function kindOf(id: string, { install }: Preset, run: PresetRun, settings: Prese
   const { interpreter, warm = run.warm ?? true } = parseSettings(z.object(pythonSettings), settings);
   const preset = {
     options: run.options ?? {},
-    install,
+    install: run.install ?? install,
     packages: run.packages,
     optionalPackages: run.optionalPackages ?? [],
   };

@@ -28,6 +28,8 @@ export interface PythonRun {
   optionalPackages?: readonly string[];
   /** Set before Python starts. */
   env?: Record<string, string>;
+  /** Replaces the preset's `install`, where the options decide which version is needed. */
+  install?: string;
   /** The default for the user's `warm`. */
   warm?: boolean;
 }

@@ -1,0 +1,2 @@
+name: birds
+profile: birds

@@ -1,0 +1,2 @@
+select id, site_id, species, birds
+from {{ ref('sightings') }}

@@ -1,0 +1,12 @@
+import { readFileSync } from "node:fs";
+import { parseDocument } from "yaml";
+
+/** The top of a tool's YAML file, as far as it can be read. What is wrong with it is for the tool to say. */
+export function topOf(path: string): Record<string, unknown> {
+  try {
+    const top: unknown = parseDocument(readFileSync(path, "utf8"), { logLevel: "silent" }).toJS();
+    return typeof top === "object" && top !== null ? { ...top } : {};
+  } catch {
+    return {};
+  }
+}
