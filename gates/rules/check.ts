@@ -16,7 +16,7 @@ export const ruleOptions = z.strictObject({
   locate: z.boolean().default(false).describe("One blocker for each fault, with its record, for mending a corpus."),
 });
 
-export function checkRules(root: string, { checks, locate }: z.output<typeof ruleOptions>): Blocker[] {
+export default function checkRules(root: string, { checks, locate }: z.output<typeof ruleOptions>): Blocker[] {
   const corpus = readRuleCorpus(root);
   if (Array.isArray(corpus)) return corpus.map((fault) => located("MALFORMED_RULE_CORPUS", fault.detail, fault));
   return [...new Set(checks)].flatMap((name) => {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { checkRules, ruleOptions } from "../../gates/rules/check.js";
+import checkRules, { ruleOptions } from "../../gates/rules/check.js";
 import { catalogue } from "../../src/builtins/corruptors.js";
 import { Corpus } from "../../src/corpus/corpus.js";
 import { spliced } from "../../src/corpus/splice.js";

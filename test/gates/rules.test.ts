@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { checkRules, ruleOptions } from "../../gates/rules/check.js";
+import checkRules, { ruleOptions } from "../../gates/rules/check.js";
 import { folder, read, readLines, repository } from "../support/project.js";
 
 const lines = (...records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
