@@ -1,4 +1,4 @@
-import type { Change } from "../change.js";
+import { type Change, ConflictingChanges } from "../change.js";
 import type { Table } from "../table.js";
 import { checkRow, unsupported } from "./faults.js";
 import { columnIn, type Neighbours } from "./values.js";
@@ -16,6 +16,10 @@ const kinds = new Set<string>([
   "bytes",
   "delete-file",
 ] satisfies Change["kind"][]);
+
+export function recordsAndColumns(): ConflictingChanges {
+  return new ConflictingChanges("records and columns cannot both come and go");
+}
 
 /** Refuses what is wrong in every format. Users' corruptors may be plain JavaScript, so the types prove nothing. */
 export function checkChange(table: Table & { neighbours: Neighbours }, change: Change): void {

@@ -34,6 +34,16 @@ export class Patch {
     this.replace(file, { start: at, end: at }, text);
   }
 
+  /** Changes nothing, but conflicts with a change to the same place. */
+  keep(file: TextFile, range: Range): void {
+    this.#copy(file, range, range);
+  }
+
+  swap(file: TextFile, one: Range, other: Range): void {
+    this.#copy(file, one, other);
+    this.#copy(file, other, one);
+  }
+
   delete(file: string): void {
     this.#deleted.add(file);
   }
@@ -62,6 +72,11 @@ export class Patch {
       if (splices.length > 0) edits.push({ file, splices });
     }
     return edits;
+  }
+
+  #copy(file: TextFile, from: Range, to: Range): void {
+    const [source, { start, end }] = [file.span(from), file.span(to)];
+    this.splice(file.name, { start, end, bytes: file.bytes.subarray(source.start, source.end) });
   }
 
   #existing(file: string): string {

@@ -56,6 +56,13 @@ export class TextFile {
     return decode(this.bytes.subarray(start * this.unitSize, end * this.unitSize), this.encoding);
   }
 
+  /** Whether this ASCII text stands at `at`. */
+  holds(at: number, text: string): boolean {
+    for (let index = 0; index < text.length; index++)
+      if (this.units[at + index] !== text.charCodeAt(index)) return false;
+    return true;
+  }
+
   cannotEncode(text: string): string | undefined {
     const character = unwritable(text, this.encoding);
     return character && `${this.encoding} has no character "${character}"`;

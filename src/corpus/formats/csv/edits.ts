@@ -1,6 +1,6 @@
-import { type Change, ConflictingChanges, type FileEdit, type NewValue } from "../../change.js";
+import type { Change, FileEdit, NewValue } from "../../change.js";
 import type { Table } from "../../table.js";
-import { checkChange } from "../changes.js";
+import { checkChange, recordsAndColumns } from "../changes.js";
 import { unsupported } from "../faults.js";
 import { editLines } from "../lines.js";
 import { Patch } from "../patch.js";
@@ -24,7 +24,6 @@ export function csvEdits(table: Csv, changes: readonly Change[]): FileEdit[] {
   const patch = new Patch(table, (name) => (name === file.name ? file.bytes : undefined));
   const [dropped, droppedColumns] = [new Set<number>(), new Set<number>()];
   const [added, addedColumns] = [[] as string[], new Map<string, string>()];
-  const recordText = (row: number): string => file.slice(records.start(row), records.end(row));
   for (const change of changes) {
     checkChange(table, change);
     switch (change.kind) {
@@ -43,8 +42,7 @@ export function csvEdits(table: Csv, changes: readonly Change[]): FileEdit[] {
         added.push(copied(table, change));
         break;
       case "swap-records":
-        patch.replace(file, records.at(change.row), recordText(change.other));
-        patch.replace(file, records.at(change.other), recordText(change.row));
+        patch.swap(file, records.at(change.row), records.at(change.other));
         break;
       case "drop-column":
         droppedColumns.add(table.column(change.field).index + 1);
@@ -63,7 +61,7 @@ export function csvEdits(table: Csv, changes: readonly Change[]): FileEdit[] {
     }
   }
   if (droppedColumns.size + addedColumns.size > 0) {
-    if (added.length + dropped.size > 0) throw new ConflictingChanges("records and columns cannot both come and go");
+    if (added.length + dropped.size > 0) throw recordsAndColumns();
     editColumns(patch, sheet, droppedColumns, addedColumns);
   }
   editLines(patch, file, sheet, dropped, added);

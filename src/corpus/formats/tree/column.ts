@@ -1,0 +1,92 @@
+import type { NewValue } from "../../change.js";
+import type { Column, ValueType } from "../../table.js";
+import { checkRow } from "../faults.js";
+import { plainDecimal } from "../numbers.js";
+import { type Found, follow } from "./paths.js";
+import type { Held, Node, Records } from "./syntax.js";
+import { fromLiteral, isFiniteText, isJsonNumber, shownValue, type Value } from "./value.js";
+
+/** The spellings that YAML readers take for a date or a time. */
+export const timestamp = /^\d{4}-\d\d-\d\d(?:[Tt ]\d\d?:\d\d:\d\d(?:\.\d+)? ?(?:Z|[-+]\d\d?(?::\d\d)?)?)?$/;
+
+interface Owner {
+  readonly name: string;
+  readonly rows: number;
+  readonly records: Records;
+  column(field: string): TreeColumn;
+}
+
+export class TreeColumn implements Column {
+  #row = -1;
+  #found: Found | undefined;
+
+  /** `keys` are the steps of the path in the first record that has it. */
+  constructor(
+    readonly field: string,
+    readonly keys: readonly string[],
+    private readonly table: Owner,
+  ) {}
+
+  find(row: number): Found | undefined {
+    if (row === this.#row) return this.#found;
+    checkRow(this.table, row);
+    const { syntax, node } = this.table.records.at(row);
+    this.#row = row;
+    this.#found = follow(syntax, node, this.field);
+    return this.#found;
+  }
+
+  /** The object that would hold the key, in a record that lacks it. */
+  homeIn(row: number): Node | undefined {
+    const { syntax, node } = this.table.records.at(row);
+    const home = this.keys.length === 1 ? node : follow(syntax, node, this.keys.slice(0, -1).join("."))?.node;
+    return home?.type === "object" ? home : undefined;
+  }
+
+  /** The empty string is a value: only null and an absent key are not. */
+  hasValue(row: number): boolean {
+    const type = this.type(row);
+    return type !== "absent" && type !== "null";
+  }
+
+  type(row: number): ValueType {
+    return this.find(row)?.node.type ?? "absent";
+  }
+
+  value(row: number): Value {
+    const found = this.find(row);
+    return found ? this.#record(row).syntax.value(found.node) : { type: "null", text: "" };
+  }
+
+  text(row: number): string {
+    return shownValue(this.value(row));
+  }
+
+  number(row: number): string | undefined {
+    return this.type(row) === "number" ? plainDecimal(this.text(row)) : undefined;
+  }
+
+  resolved(row: number, value: NewValue): Value {
+    if ("copyOf" in value) return this.table.column(value.copyOf.field).value(value.copyOf.row);
+    const staysDate = "text" in value && timestamp.test(value.text) && this.type(row) === "date";
+    return staysDate ? { type: "date", text: value.text } : fromLiteral(value);
+  }
+
+  preview(row: number, value: NewValue): string {
+    return shownValue(this.resolved(row, value));
+  }
+
+  cannotHold(row: number, value: NewValue): string | undefined {
+    const [found, resolved] = [this.find(row), this.resolved(row, value)];
+    if (resolved.type === "number" && isFiniteText(resolved.text) && !isJsonNumber(resolved.text)) {
+      return `"${resolved.text}" is not a number`;
+    }
+    const node = found?.node ?? this.homeIn(row);
+    if (!node) return `record ${row} has no object that could hold "${this.field}"`;
+    return this.#record(row).syntax.cannotHold(node, resolved, !found);
+  }
+
+  #record(row: number): Held {
+    return this.table.records.at(row);
+  }
+}

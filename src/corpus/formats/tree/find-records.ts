@@ -1,0 +1,55 @@
+import { suggestion } from "../../../base/nearest.js";
+import { invalid } from "../faults.js";
+import { follow } from "./paths.js";
+import { isContainer, type Node, type Syntax } from "./syntax.js";
+
+const sampleSize = 20;
+
+function firstValues(syntax: Syntax, node: Node): Node[] {
+  const values: Node[] = [];
+  for (const { value } of syntax.entries(node)) if (values.push(value) === sampleSize) break;
+  return values;
+}
+
+/** An object's values are records when they are all objects, with a key in common. */
+function isKeyed(syntax: Syntax, values: readonly Node[]): boolean {
+  const [first] = values;
+  if (!first || values.length < 2 || values.some(({ type }) => type !== "object")) return false;
+  for (const { key } of syntax.entries(first)) if (values.every((value) => syntax.child(value, key))) return true;
+  return false;
+}
+
+function candidatesIn(syntax: Syntax, node: Node, path: string): { path: string; node: Node }[] {
+  if (!isContainer(node)) return [];
+  const values = firstValues(syntax, node);
+  if (node.type === "list")
+    return values.length > 0 && values.every(({ type }) => type === "object") ? [{ path, node }] : [];
+  if (isKeyed(syntax, values)) return [{ path, node }];
+  return [...syntax.entries(node)].flatMap(({ key, value }) =>
+    candidatesIn(syntax, value, path === "." ? key : `${path}.${key}`),
+  );
+}
+
+/** The list or object that holds a file's records. Undefined if there is none: then the file is one record. */
+export function findRecords<N extends Node>(syntax: Syntax<N>, root: N): N | undefined {
+  const { shownAs, reading } = syntax.file;
+  const path = reading.records;
+  if (!isContainer(root)) throw invalid(shownAs, "it holds no list and no object, so no records. Name another file.");
+  if (path === "." || path === "" || (path === undefined && root.type === "list")) return root;
+  const named = path === undefined ? undefined : follow(syntax, root, path)?.node;
+  if (named && isContainer(named)) return named as N;
+  const candidates = candidatesIn(syntax, root, ".");
+  const paths = candidates.map((candidate) => candidate.path);
+  if (path !== undefined) {
+    const remedy = `${suggestion(path, paths)} Under \`files\`, \`records\` can be set for one file alone.`;
+    throw invalid(shownAs, `there is no list or object at \`records: ${path}\`. ${remedy}`);
+  }
+  const lists = candidates.filter(({ node }) => node.type === "list");
+  const best = lists.length === 1 ? lists : candidates;
+  if (best.length <= 1) return best[0]?.node as N | undefined;
+  const choices = paths
+    .slice(0, 8)
+    .map((choice) => `"${choice}"`)
+    .join(" or ");
+  throw invalid(shownAs, `its records may be at ${choices}. Set \`records\` to the one that you mean.`);
+}

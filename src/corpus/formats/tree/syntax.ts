@@ -1,0 +1,58 @@
+import type { Place, ValueType } from "../../table.js";
+import type { Patch } from "../patch.js";
+import type { Range, TextFile } from "../text-file.js";
+import type { Value } from "./value.js";
+
+export interface Node extends Range {
+  type: Exclude<ValueType, "absent">;
+}
+
+/** A member of an object, or an item of a list, whose key is its place from 0. */
+export interface Entry<N extends Node = Node> extends Range {
+  key: string;
+  keyEnd: number;
+  value: N;
+}
+
+/** What JSON and YAML each know of their own text. A node is only ever given back to the syntax that made it. */
+export interface Syntax<N extends Node = Node> {
+  readonly file: TextFile;
+  entries(node: N): Iterable<Entry<N>>;
+  child(node: N, key: string): N | undefined;
+  value(node: N): Value;
+  /** Why `value` cannot take the place of `node`, or, if `inside`, be added to it. */
+  cannotHold(node: N, value: Value, inside: boolean): string | undefined;
+  replace(patch: Patch, node: N, value: Value): void;
+  rename(patch: Patch, node: N, key: string, to: string): void;
+  /** Takes entries out of a list or object, and adds members to an object. */
+  reshape(patch: Patch, node: N, dropped: ReadonlySet<string>, added: ReadonlyMap<string, Value>): void;
+}
+
+/** A node, with the syntax that can read it. */
+export interface Held {
+  syntax: Syntax;
+  node: Node;
+}
+
+/** Where a table's records are: in a list or an object, a line each, or a file each. */
+export interface Records {
+  readonly rows: number;
+  /** Rows that between them have every field. Without it, all are looked at. */
+  readonly samples?: readonly number[];
+  at(row: number): Held;
+  place?(row: number): Place;
+  /** The text that a copy of the record repeats. Undefined if the copy must be written afresh. */
+  extent(row: number): Range | undefined;
+  /** The text of a new record, as its extent would hold it. */
+  written(value: Value): string;
+  swap(patch: Patch, row: number, other: number): void;
+  edit(patch: Patch, dropped: ReadonlySet<number>, added: readonly NewRecord[]): void;
+}
+
+export interface NewRecord {
+  text: string;
+  /** The row that it is a copy of, if its text is that row's. */
+  copyOf?: number;
+}
+
+export const isContainer = ({ type }: Node): boolean => type === "object" || type === "list";
