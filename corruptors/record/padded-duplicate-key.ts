@@ -19,7 +19,7 @@ export const paddedDuplicateKey = defineCorruptor({
     requireText(table, padded);
     const isPlain = (row: number) => key.isWhole(row) && isText(padded, row) && /\S$/.test(padded.text(row));
     const donors = donorsOf(table.rows, isPlain, key.text);
-    const uses = perDraw(() => new Uint32Array(table.rows + 1));
+    const uses = perDraw(() => new Uint8Array(table.rows + 1));
     return {
       fields,
       isSite: donors.existFor,

@@ -10,7 +10,7 @@ const name = String.raw`(?<name>(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|d
 const year = String.raw`(?<year>\d{4}|\d\d)`;
 const clock = String.raw`(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d+))?)?`;
 const zone = String.raw`(?: ?(?:Z|[A-Z]{3,4})?(?<offset>[+-]\d\d(?::?\d\d)?)?)`;
-const time = String.raw`(?<time>(?:T|,? +| at )${clock}(?: ?(?<half>[ap])m)?${zone}|T\d{4,6}${zone})?`;
+const time = String.raw`(?<time>(?:(?:T|,? +| at )${clock}(?: ?(?<half>[ap])m)?|T\d{4,6})${zone})?`;
 
 const spellings = [
   String.raw`(?<year>\d{4})(?<mark>[-/.])(?<month>\d\d?)\k<mark>(?<day>\d\d?)`,

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type Column, SettingError, type Table } from "../../src/plugin.js";
 
 // YAML reads a column named 2024 as a number.
-export const name = z.union([z.string().min(1), z.number().transform(String)]);
+export const name = z.union([z.string().min(1), z.number().transform(String)]).meta({ title: "name" });
 export const names = z.union([name.transform((one) => [one]), z.array(name).min(1)]);
 export const scalar = z.union([z.string(), z.number(), z.boolean()]);
 
