@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import importlib
 import json
 import os
 import tempfile
@@ -10,12 +11,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import dbt.adapters.duckdb  # noqa: F401
 from dbt.cli.main import dbtRunner
+from dbt_common.clients.jinja import template_cache
 from dbt_profile import PROFILE, is_local, write_profile
 from dbt_results import to_blockers
 from dbt_workspace import Workspace
 from preset_kit.findings import Blocker, Options, ToolFailure
+
+# dbt calls these macros from Python, and imports these modules when a build starts.
+ADAPTER_MACROS = {"list_schemas", "create_schema", "list_relations_without_caching", "drop_relation", "rename_relation"}
+LATE_IMPORTS = ["dbt.task.build", "dbt_common.clients.agate_helper", "dbt.adapters.duckdb.environments.local"]
 
 # What `warm_up` parsed, by the digest of the project files that lie in the corpus.
 parsed: dict[str, tuple[Any, Path]] = {}
@@ -87,8 +92,28 @@ def check(corpus: str, options: Options) -> list[Blocker]:
         return to_blockers(results, manifest, workspace)
 
 
+def compile_macros(manifest: Any) -> None:
+    """Compiling Jinja is a third of a small build. dbt keeps each macro's template, so a fork inherits these."""
+    nodes = manifest.nodes.values()
+    kinds = {node.config.materialized for node in nodes}
+    names = {f"materialization_{kind}_{adapter}" for kind in kinds for adapter in ("duckdb", "default")}
+    waiting = [key for key, macro in manifest.macros.items() if macro.name in names or macro.name in ADAPTER_MACROS]
+    waiting += [key for node in nodes for key in node.depends_on.macros]
+    seen = set()
+    while waiting:
+        macro = manifest.macros.get(waiting.pop())
+        if macro and macro.unique_id not in seen:
+            seen.add(macro.unique_id)
+            template_cache.get_node_template(macro)
+            waiting += macro.depends_on.macros
+
+
 def warm_up(options: Options) -> None:
     """Parses the project with empty files in place of the data. A parse opens no database."""
     # A broken project is reported by each call, as it is in a fresh process.
     with contextlib.suppress(Exception), workspace_for(options["corpus"], options, False) as (workspace, digest):
-        parsed[digest] = parse(workspace, options), workspace.top
+        manifest = parse(workspace, options)
+        parsed[digest] = manifest, workspace.top
+        compile_macros(manifest)
+        for module in LATE_IMPORTS:
+            importlib.import_module(module)
