@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 /** Every file that gatespike writes into an output folder. */
@@ -7,26 +7,36 @@ export const outputNames = {
   lock: ".gatespike-lock",
   draft: ".gatespike-draft",
   journal: "journal.jsonl",
-  shard: "shard.json",
   plan: "plan.json",
   answers: "answers.jsonl",
-  baseline: "baseline.json",
-  timings: "timings.json",
   replays: "replays.jsonl",
   html: "report.html",
   markdown: "report.md",
   junit: "junit.xml",
   report: "report.json",
-  signature: "manifest.sig",
   manifest: "manifest.json",
 } as const;
 
-/** Whether gatespike wrote this folder. CI artifact stores drop the hidden marker, so the plan counts too. */
-export function isOutputFolder(path: string): boolean {
-  if (existsSync(join(path, outputNames.marker))) return true;
+/** How our files begin. CI artifact stores drop hidden files, so a folder is known by these too. */
+const openings = [
+  [outputNames.plan, /^\{"tool":"gatespike"/],
+  [outputNames.journal, /^\{"tool":"gatespike"/],
+  [outputNames.manifest, /^\{\s*"tool": "gatespike"/],
+  [outputNames.report, /^\{\s*"format": ?\d+,[\s\S]*"verdict":/],
+] as const;
+
+function openingOf(path: string): string {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return "";
+  const [file, bytes] = [openSync(path, "r"), Buffer.alloc(400)];
   try {
-    return readFileSync(join(path, outputNames.plan)).subarray(0, 40).includes('"tool":"gatespike"');
-  } catch {
-    return false;
+    return bytes.toString("utf8", 0, readSync(file, bytes));
+  } finally {
+    closeSync(file);
   }
+}
+
+/** Whether gatespike wrote this folder. */
+export function isOutputFolder(path: string): boolean {
+  if ([outputNames.marker, outputNames.lock].some((name) => existsSync(join(path, name)))) return true;
+  return openings.some(([name, opening]) => opening.test(openingOf(join(path, name))));
 }

@@ -28,7 +28,7 @@ export class Corpus {
   readonly files: readonly string[];
   readonly #held = new Map<string, Buffer>();
   readonly #tables = new Map<string, Promise<Table>>();
-  #digest: string | undefined;
+  readonly #digests = new Map<string, string>();
 
   /** `directory` is the folder that `settings.path` is relative to. */
   constructor(
@@ -55,12 +55,15 @@ export class Corpus {
 
   /** Over every file's name and content. */
   get digest(): string {
-    const ofFile = (file: string): string => {
+    return this.digestOf(this.files);
+  }
+
+  digestOf(files: readonly string[]): string {
+    for (const file of files.filter((name) => !this.#digests.has(name))) {
       const held = this.held(file);
-      return held ? digestOf(held) : digestOfFile(this.unchangedPath(file));
-    };
-    this.#digest ??= digestOf(JSON.stringify(this.files.map((file) => [file, ofFile(file)])));
-    return this.#digest;
+      this.#digests.set(file, held ? digestOf(held) : digestOfFile(this.unchangedPath(file)));
+    }
+    return digestOf(JSON.stringify(files.map((file) => [file, this.#digests.get(file)])));
   }
 
   /** A file's bytes, if they are in memory already. */

@@ -69,12 +69,14 @@ const gateHead = {
   blocking: z.boolean(),
 };
 
+export const controlRefusalSchema = refusal("control-false-positive-rate-exceeded", "control-failed").extend({
+  blockers: z.array(blockerSchema),
+});
+
 const withheldGate = z.object({
   ...gateHead,
   status: z.literal("withheld"),
-  refusal: refusal("control-false-positive-rate-exceeded", "control-failed").extend({
-    blockers: z.array(blockerSchema),
-  }),
+  refusal: controlRefusalSchema,
 });
 
 const plannedGate = {
@@ -193,6 +195,7 @@ export const replaySchema = z.object({
   outcome: z.enum(["hit", "miss", "error"]),
   reason: z.enum(["silent", "off-target", "unenforced", "crash", "timeout", "unreadable-output"]).optional(),
   blockers: z.array(blockerSchema),
+  moreBlockers: count.optional().describe("How many more came than are kept."),
 });
 
 /** report.json. */

@@ -1,0 +1,69 @@
+import { createPublicKey, type KeyObject, sign, verify } from "node:crypto";
+import * as z from "zod";
+import { digestOfValue } from "../base/digest.js";
+import { CustodyError, GatespikeError } from "../base/errors.js";
+import { subjectSchema } from "../run/subject.js";
+
+const bodySchema = z.object({
+  tool: z.literal("gatespike"),
+  format: z.literal(1),
+  version: z.string(),
+  finished: z.iso.datetime(),
+  /** Of a merged run: when its first shard finished. Merging old shards does not make them young. */
+  oldestShard: z.iso.datetime().optional(),
+  /** A shard alone is no run: it holds a plan and answers, and no report. */
+  shard: z.object({ index: z.int(), of: z.int() }).optional(),
+  subject: subjectSchema,
+  outputs: z.record(z.string(), z.string()),
+});
+
+const hex = z.string().regex(/^([0-9a-f]{2})+$/);
+const sealSchema = z.object({ digest: z.string(), signature: z.strictObject({ key: hex, value: hex }).optional() });
+
+export type Manifest = z.infer<typeof bodySchema>;
+
+const textOf = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+const derOf = (key: KeyObject): string => key.export({ type: "spki", format: "der" }).toString("hex");
+
+/** manifest.json: the body, the body's own digest, and a signature over that digest. */
+export function sealManifest(body: Manifest, key?: KeyObject): string {
+  const digest = digestOfValue(body);
+  const signature = key && {
+    key: derOf(createPublicKey(key)),
+    value: sign(null, Buffer.from(digest), key).toString("hex"),
+  };
+  return textOf({ ...body, digest, signature });
+}
+
+function isSigned(digest: string, { key, value }: { key: string; value: string }): boolean {
+  try {
+    const signer = createPublicKey({ key: Buffer.from(key, "hex"), type: "spki", format: "der" });
+    return derOf(signer) === key && verify(null, Buffer.from(digest), signer, Buffer.from(value, "hex"));
+  } catch {
+    return false;
+  }
+}
+
+/** Checks a manifest's every byte, and its signature. With `key`, it must have been signed by that key. */
+export function openManifest(name: string, bytes: Buffer, key?: KeyObject): Manifest & { signed: boolean } {
+  const changed = new CustodyError(`${name} was changed after it was written.`);
+  let written: Record<string, unknown>;
+  try {
+    written = { ...JSON.parse(bytes.toString()) };
+  } catch {
+    throw changed;
+  }
+  const { digest: _digest, signature: _signature, ...body } = written;
+  const seal = sealSchema.safeParse(written).data;
+  if (seal?.digest !== digestOfValue(body) || !bytes.equals(Buffer.from(textOf(written)))) throw changed;
+  const { digest, signature } = seal;
+  if (signature && !isSigned(digest, signature)) throw new CustodyError(`the signature in ${name} does not match it.`);
+  if (key && !signature) throw new CustodyError(`${name} is not signed. Make the run with --sign.`);
+  if (key && signature?.key !== derOf(key)) throw new CustodyError(`${name} was signed with another key.`);
+  if (typeof body.format === "number" && body.format > 1) {
+    throw new GatespikeError("newer-format", `${name} is in format ${body.format}. Upgrade gatespike to read it.`);
+  }
+  const manifest = bodySchema.safeParse(body).data;
+  if (!manifest) throw changed;
+  return { ...manifest, signed: signature !== undefined };
+}

@@ -1,0 +1,34 @@
+import { CustodyError, GatespikeError } from "../base/errors.js";
+import type { Project } from "../plan/project.js";
+import { differences, inputsOf, requirePinned } from "../run/subject.js";
+import type { Manifest } from "./manifest.js";
+import type { RunRecord } from "./record.js";
+
+const unitsMs = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+export function parseAge(text: string): number {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?)([smhd])$/.exec(text) ?? [];
+  if (amount && unit) return Number(amount) * unitsMs[unit as keyof typeof unitsMs];
+  throw new GatespikeError("invalid-argument", `--max-age ${text} is no age. Give one such as 90m, 24h or 7d.`);
+}
+
+export function requireRecent({ finished, oldestShard = finished }: Manifest, maxAgeMs: number, now: Date): void {
+  const age = now.getTime() - Date.parse(oldestShard);
+  // Some leeway, since the run and the check may be on machines with different clocks.
+  if (age < -300_000) throw new CustodyError(`the run is dated ${oldestShard}, in the future. Check the clocks.`);
+  if (age > maxAgeMs) throw new CustodyError(`the run is from ${oldestShard}, older than --max-age allows. Run again.`);
+}
+
+/** A run speaks for today's files only if it measured all the gates of those very files. */
+export async function requireCurrent({ subject, plan }: RunRecord, project: Project): Promise<void> {
+  if (plan.skippedGates.length > 0) {
+    throw new CustodyError(`the run left out ${plan.skippedGates.join(", ")}. Run again without --gate.`);
+  }
+  const today = await inputsOf(project, project.gates()).catch((error: unknown) => {
+    if (!(error instanceof GatespikeError)) throw error;
+    throw new CustodyError(`what the run measured is no longer all there: ${error.message}`);
+  });
+  requirePinned(today, "`check`");
+  const changed = differences(subject, today);
+  if (changed.length > 0) throw new CustodyError(`${changed.join(", ")} changed since the run. Run again.`);
+}
