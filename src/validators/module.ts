@@ -14,11 +14,12 @@ export function moduleKind(id: string, file: string, directory: string, options?
     load: { file, options },
     mode: "shared",
     refusal(missing) {
+      if ("setting" in missing) return new GatespikeError("invalid-configuration", `validators.${id}.${missing.setting}`);
       const fault =
         "package" in missing
-          ? `imports "${missing.package}", which cannot be found. Install it, or mend the path.`
+          ? `needs "${missing.package}", which cannot be found. Install it, or mend the path.`
           : "has no default export that is a function. Write `export default function check(corpus) { … }`.";
-      return new GatespikeError("missing-module", `Validator ${id}: ${shown(file)} ${fault}`);
+      return new GatespikeError("missing-module", `Validator ${id}${options ? "" : ` (${shown(file)})`} ${fault}`);
     },
   };
   return {

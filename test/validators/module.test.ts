@@ -78,7 +78,7 @@ test.each([
 test.each([
   [{}, /no file at .*c\.mjs/],
   [{ "c.mjs": "export const check = () => []" }, /no default export/],
-  [{ "c.mjs": "import 'no-such-package'" }, /imports "no-such-package"/],
+  [{ "c.mjs": "import 'no-such-package'" }, /needs "no-such-package"/],
 ])("%j is refused", async (files, message) => {
   await expect(answerOf(settings, files)).rejects.toMatchObject({
     name: "GatespikeError",
@@ -97,7 +97,7 @@ test("a busy module dies with a gatespike that is killed", async () => {
   const root = folder({
     "data/a.csv": "id\n1\n2\n",
     "c.mjs":
-      "import * as fs from 'node:fs'; export default () => { fs.writeFileSync('p', `${process.pid}`); fs.renameSync('p', 'pid'); for (;;); }",
+      "import * as fs from 'node:fs'; export default () => { fs.writeFileSync('p', String(process.pid)); fs.renameSync('p', 'pid'); for (;;); }",
     "gatespike.yaml": {
       version: 1,
       densities: [1],

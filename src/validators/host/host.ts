@@ -11,8 +11,8 @@ export interface Reply {
   rejected?: boolean;
   threw?: string;
   returned?: string;
-  /** Why the function could not be loaded: a package or the function itself is not there. */
-  missing?: { package: string } | { function: string[] };
+  /** Why the function could not be loaded: a package, the function itself or what a setting names is not there. */
+  missing?: { package: string } | { function: string[] } | { setting: string };
   /** The process that was forked for this call, and whether its parent had threads. */
   fork?: { pid: number; threaded: boolean };
   /** How the process that ran the call ended. */

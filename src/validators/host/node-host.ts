@@ -3,7 +3,7 @@ import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { inspect } from "node:util";
-import { codeOf, messageOf } from "../../base/errors.js";
+import { codeOf, messageOf, SettingError } from "../../base/errors.js";
 import { importUserModule } from "../../base/import.js";
 import { hasError, isParts, partNames } from "../output/parts.js";
 import type { Reply } from "./host.js";
@@ -27,8 +27,9 @@ async function load({ file, options }: Load): Promise<Check | Reply> {
     // CommonJS that was compiled from a module has its default one level down.
     const check = [exports.default, Object(exports.default).default, exports].find((one) => typeof one === "function");
     if (!check) return { missing: { function: Object.keys(exports) } };
-    return options === undefined ? (corpus) => check(corpus) : (corpus) => check(corpus, options);
+    return options === undefined ? (check as Check) : await check(options);
   } catch (error) {
+    if (error instanceof SettingError) return { missing: { setting: `${error.path.join(".")}: ${error.message}` } };
     const [, name] = /Cannot find (?:module|package) '([^']+)'/.exec(messageOf(error)) ?? [];
     return name && codeOf(error)?.endsWith("MODULE_NOT_FOUND")
       ? { missing: { package: name } }

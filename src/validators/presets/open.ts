@@ -13,7 +13,8 @@ import { moduleKind } from "../module.js";
 import { findProgram } from "../process/program.js";
 import { findInterpreter } from "../python/interpreter.js";
 import { pythonKind } from "../python/python.js";
-import type { Preset, PresetRun } from "./preset.js";
+import { dataFilesOf } from "../records/data-files.js";
+import type { Preset, PresetContext, PresetRun } from "./preset.js";
 import { programKind } from "./program.js";
 
 function optionsOf(preset: Preset, settings: PresetConfig): unknown {
@@ -64,11 +65,14 @@ export async function openPreset(
     named.push(() => filesUnder(absolute).filter((one) => !isLeftOut(relative(absolute, one))));
     return absolute;
   };
-  const run = await preset.prepare(optionsOf(preset, settings), { directory, corpora, file });
+  const files = (): string[] => named.flatMap((list) => list());
+  const dataFiles: PresetContext["dataFiles"] = (picked, formats) =>
+    Promise.all(corpora.map((corpus) => dataFilesOf(corpus, picked, formats, files())));
+  const run = await preset.prepare(optionsOf(preset, settings), { directory, corpora, file, dataFiles });
   const kind = kindOf(id, preset, run, settings, directory);
   return {
     ...kind,
-    files: () => named.flatMap((files) => files()),
+    files,
     // The preset's own code is gatespike's.
     version: async () => ({ tool: await kind.version?.(), gatespike: version() }),
   };

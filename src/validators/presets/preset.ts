@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import type { Blocker } from "../../base/blocker.js";
 import type { Corpus } from "../../corpus/corpus.js";
+import type { DataFiles } from "../records/data-files.js";
 
 export interface PresetContext {
   /** The configuration's folder. */
@@ -12,6 +13,8 @@ export interface PresetContext {
    * and it becomes part of the validator's identity. `except` has globs for what the tool writes into such a folder.
    */
   file(key: string, path: string, except?: readonly string[]): string;
+  /** The files of each corpus that the option `file` names, or else all of these formats. For `dataFilesIn`. */
+  dataFiles(file: string | readonly string[] | undefined, formats: readonly string[]): Promise<DataFiles[]>;
 }
 
 /** A list rejects when any blocker is an error. The other form is for a tool that decides in another way. */
@@ -34,7 +37,10 @@ export interface PythonRun {
   warm?: boolean;
 }
 
-/** A module whose default export is `(corpus, options) => Findings`. What it throws is a crash. */
+/**
+ * A module whose default export takes the options, once, and gives a function from a corpus to its Findings.
+ * What either throws is a crash, but for a SettingError from the first, which stops the run.
+ */
 export interface ModuleRun {
   /** From gatespike's own root: "dist/gates/zod/check.js". */
   module: string;
@@ -54,8 +60,8 @@ export interface ProgramRun {
   versionArguments: readonly string[];
   env?: Record<string, string>;
   check(call: { corpus: string; scratch: string; run(args: readonly string[]): Promise<Finished> }): Promise<Findings>;
-  /** The arguments that make the call by hand. */
-  byHand(corpus: string): readonly string[];
+  /** The arguments of each run that the call makes. */
+  byHand(corpus: string): readonly string[][];
 }
 
 export type PresetRun = PythonRun | ModuleRun | ProgramRun;

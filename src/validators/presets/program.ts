@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { GatespikeError, messageOf } from "../../base/errors.js";
 import { shellWord } from "../../base/text.js";
 import { finish, unreadable } from "../answer.js";
@@ -61,6 +62,9 @@ export function programKind(tool: ProgramRun, program: string, directory: string
       // The rest of the line may describe this machine.
       return /\d+(\.\d+)+/.exec(stdout)?.[0];
     },
-    byHand: (corpus) => `cd ${shellWord(directory)} && ${[program, ...tool.byHand(corpus)].map(shellWord).join(" ")}`,
+    byHand(corpus) {
+      const lines = tool.byHand(resolve(corpus)).map((args) => [program, ...args].map(shellWord).join(" "));
+      return [`cd ${shellWord(directory)}`, ...lines].join(" && ");
+    },
   };
 }

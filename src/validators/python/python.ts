@@ -25,8 +25,9 @@ const notice =
 
 function refusalOf(id: string, check: PythonCheck): Hosting["refusal"] {
   return (missing) => {
-    if ("function" in missing) {
-      const fault = `${shown(check.file)} has no function "${check.function}". ${suggestion(check.function, missing.function)}`;
+    if (!("package" in missing)) {
+      const names = "function" in missing ? missing.function : [];
+      const fault = `${shown(check.file)} has no function "${check.function}". ${suggestion(check.function, names)}`;
       return new GatespikeError("missing-module", `Validator ${id}: ${fault}`);
     }
     const remedy = check.preset ? `Install it with \`${check.preset.install}\`` : "Install it";
