@@ -50,9 +50,10 @@ def records_of(connection: Connection, columns: list[str], names: list[str]) -> 
 
 
 def run(connection: Connection, query: Settings, tables: dict[str, Settings]) -> list[Blocker]:
-    *before, last = connection.extract_statements(query["sql"]) or [None]
-    if last is None or last.type != duckdb.StatementType.SELECT:
+    statements = connection.extract_statements(query["sql"])
+    if not statements or statements[-1].type != duckdb.StatementType.SELECT:
         raise duckdb.Error("it must end with a SELECT that returns the bad rows.")
+    *before, last = statements
     for statement in before:
         connection.execute(statement)
     connection.execute("DROP TABLE IF EXISTS gatespike_bad")
@@ -63,7 +64,10 @@ def run(connection: Connection, query: Settings, tables: dict[str, Settings]) ->
     columns = columns_of(connection, "gatespike_bad")
     if rows == [("0",)] and columns[0].lower().startswith("count"):
         raise duckdb.Error("it counts the bad rows, so it returns a row even when there is none. Select the rows.")
-    table, records = records_of(connection, columns, [name for name in tables if mentions(query["sql"], name)]) or ("", {})
+    table, records = records_of(connection, columns, [name for name in tables if mentions(query["sql"], name)]) or (
+        "",
+        {},
+    )
     common = {"code": query["name"], "field": query.get("field"), "severity": query.get("severity")}
     blockers, seen = [], set()
     for index, values in enumerate(rows):

@@ -15,14 +15,19 @@ function noted(sql: string, key: string): string | undefined {
 }
 
 function queryOf(name: string, sql: string): Query {
-  const severity = noted(sql, "severity")?.toLowerCase().replace(/^warn$/, "warning");
-  if (severity === undefined || severity === "error" || severity === "warning") return { name, sql, field: noted(sql, "field"), severity };
+  const severity = noted(sql, "severity")
+    ?.toLowerCase()
+    .replace(/^warn$/, "warning");
+  if (severity === undefined || severity === "error" || severity === "warning")
+    return { name, sql, field: noted(sql, "field"), severity };
   throw new SettingError(["queries"], `the severity of "${name}" is "${severity}". Write error or warning.`);
 }
 
 /** The queries under `-- name:` lines, and what comes before the first. A file without such a line is one query. */
 function queriesIn(path: string): { setup: string; queries: Query[] } {
-  const [setup = "", ...parts] = readFileSync(path, "utf8").replace(/^\ufeff/, "").split(heading);
+  const [setup = "", ...parts] = readFileSync(path, "utf8")
+    .replace(/^\ufeff/, "")
+    .split(heading);
   if (parts.length === 0) return { setup: "", queries: [queryOf(basename(path).replace(/\.sql$/i, ""), setup)] };
   return { setup, queries: parts.flatMap((name, at) => (at % 2 === 0 ? [queryOf(name, parts[at + 1] ?? "")] : [])) };
 }
@@ -40,7 +45,9 @@ export const duckdbSql = definePreset({
   install: "pip install duckdb",
   runtime: "python",
   options: z.strictObject({
-    queries: z.union([text, z.record(z.string(), z.union([text, query]))]).describe("A .sql file, a folder of them, or names with their SQL."),
+    queries: z
+      .union([text, z.record(z.string(), z.union([text, query]))])
+      .describe("A .sql file, a folder of them, or names with their SQL."),
     file: fileOption,
     types: z.enum(["detected", "text"]).default("detected").describe("`text` reads every CSV column as VARCHAR."),
   }),
@@ -48,8 +55,14 @@ export const duckdbSql = definePreset({
     const { setup, queries } =
       typeof written === "string"
         ? queriesAt(context.file("queries", written))
-        : { setup: "", queries: Object.entries(written).map(([name, one]) => (typeof one === "string" ? queryOf(name, one) : { name, ...one })) };
-    if (queries.length === 0) throw new SettingError(["queries"], "there is no query here. Add one that returns the bad rows.");
+        : {
+            setup: "",
+            queries: Object.entries(written).map(([name, one]) =>
+              typeof one === "string" ? queryOf(name, one) : { name, ...one },
+            ),
+          };
+    if (queries.length === 0)
+      throw new SettingError(["queries"], "there is no query here. Add one that returns the bad rows.");
     const data = await context.dataFiles(file, ["csv", "tsv", "jsonl", "json", "parquet"]);
     const corpora = data.map(({ name, files }) => ({ name, files }));
     return { python: "gates/duckdb-sql/check.py", options: { setup, queries, types, corpora }, packages: ["duckdb"] };

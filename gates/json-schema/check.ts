@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { type Blocker, checkRecords, type Issue, type RecordOptions, readDocument } from "../../src/plugin.js";
+import { checkRecords, type Issue, type RecordCheck, type RecordOptions, readDocument } from "../../src/plugin.js";
 import type { SchemaFile } from "./references.js";
 
 export interface Settings extends RecordOptions {
@@ -24,11 +24,16 @@ const builds = { "draft-07": "ajv", "2019-09": "2019", "2020-12": "2020" };
 const require = createRequire(import.meta.url);
 
 function issueOf({ keyword, instancePath, message = "", params }: AjvError, isList: boolean): Issue {
-  const steps = instancePath.split("/").slice(1).map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
-  const property = params.missingProperty ?? params.additionalProperty ?? params.unevaluatedProperty ?? params.propertyName;
+  const steps = instancePath
+    .split("/")
+    .slice(1)
+    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+  const property =
+    params.missingProperty ?? params.additionalProperty ?? params.unevaluatedProperty ?? params.propertyName;
   const path: (string | number)[] = typeof property === "string" ? [...steps, property] : steps;
   if (isList && /^\d+$/.test(steps[0] ?? "")) path[0] = Number(steps[0]);
-  else if (isList && keyword === "uniqueItems" && steps.length === 0) path.push(Math.max(Number(params.i), Number(params.j)));
+  else if (isList && keyword === "uniqueItems" && steps.length === 0)
+    path.push(Math.max(Number(params.i), Number(params.j)));
   const allowed = [params.allowedValues ?? params.allowedValue ?? []].flat();
   const wrongKind = keyword === "type" || keyword === "required" || allowed.some((value) => typeof value !== "string");
   return { code: keyword.replace("false schema", "false-schema"), message, path, wrongKind };
@@ -37,10 +42,15 @@ function issueOf({ keyword, instancePath, message = "", params }: AjvError, isLi
 function describesList(schema: Schema): boolean {
   const { $ref, type } = schema;
   if (typeof $ref !== "string" || !$ref.startsWith("#/")) return type === "array";
-  return $ref.split("/").slice(1).reduce((part, key) => Object(part[key]), schema).type === "array";
+  return (
+    $ref
+      .split("/")
+      .slice(1)
+      .reduce((part, key) => Object(part[key]), schema).type === "array"
+  );
 }
 
-export default function open(settings: Settings): (corpus: string) => Promise<Blocker[]> {
+export function load(settings: Settings): RecordCheck {
   const { default: Ajv } = require(join(settings.ajv.path, "dist", builds[settings.draft]));
   // Without strict mode ajv passes over what it does not know, as the standard says, and the measurement shows that.
   const ajv = new Ajv({ strict: false, ...settings.ajv.options, allErrors: true });
@@ -56,5 +66,7 @@ export default function open(settings: Settings): (corpus: string) => Promise<Bl
   const isList = describesList(schemas[0] ?? {});
   const issues = (value: unknown): Issue[] =>
     validate(value) ? [] : validate.errors.map((error: AjvError) => issueOf(error, isList));
-  return (corpus) => checkRecords(corpus, { isList, issues }, settings);
+  return { ...settings, isList, issues };
 }
+
+export default checkRecords;

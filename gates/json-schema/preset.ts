@@ -1,6 +1,13 @@
 import { dirname } from "node:path";
 import * as z from "zod";
-import { definePreset, findPackage, readDocument, recordFormats, recordOptions, SettingError } from "../../src/plugin.js";
+import {
+  definePreset,
+  findPackage,
+  readDocument,
+  recordFormats,
+  recordOptions,
+  SettingError,
+} from "../../src/plugin.js";
 import type { Settings } from "./check.js";
 import { schemaFiles } from "./references.js";
 
@@ -10,13 +17,19 @@ const drafts = ["draft-07", "2019-09", "2020-12"] as const;
 function draftOf(path: string): Settings["draft"] | undefined {
   const schema = readDocument(path);
   if (typeof schema !== "object" || !schema || Array.isArray(schema)) {
-    throw new SettingError(["schema"], "this file holds no JSON Schema, which is a mapping of keywords. Check the path.");
+    throw new SettingError(
+      ["schema"],
+      "this file holds no JSON Schema, which is a mapping of keywords. Check the path.",
+    );
   }
   if (!("$schema" in schema)) return undefined;
   const declared = String(schema.$schema);
   const draft = drafts.find((name) => declared.replace("draft-06", "draft-07").includes(name));
   if (draft) return draft;
-  throw new SettingError(["schema"], `its $schema is "${declared}". Use one of ${drafts.join(", ")}, or set \`draft\`.`);
+  throw new SettingError(
+    ["schema"],
+    `its $schema is "${declared}". Use one of ${drafts.join(", ")}, or set \`draft\`.`,
+  );
 }
 
 export const jsonSchema = definePreset({

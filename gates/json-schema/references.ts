@@ -12,7 +12,9 @@ export interface SchemaFile {
 /** Every text under this key, at any depth. */
 export function textsUnder(key: string, value: unknown): string[] {
   if (typeof value !== "object" || value === null) return [];
-  return Object.entries(value).flatMap(([name, part]) => (name === key && typeof part === "string" ? [part] : textsUnder(key, part)));
+  return Object.entries(value).flatMap(([name, part]) =>
+    name === key && typeof part === "string" ? [part] : textsUnder(key, part),
+  );
 }
 
 /** These schemas, and the files beside them that they refer to. */
@@ -25,7 +27,13 @@ export function schemaFiles(paths: readonly string[], context: PresetContext): S
       const [name = ""] = reference.split("#");
       const target = resolve(dirname(path), name.replaceAll("%20", " "));
       // Any other name is a schema's $id, which the tool resolves or complains of.
-      if (!name || files.has(target) || !URL.canParse(name, base) || !statSync(target, { throwIfNoEntry: false })?.isFile()) continue;
+      if (
+        !name ||
+        files.has(target) ||
+        !URL.canParse(name, base) ||
+        !statSync(target, { throwIfNoEntry: false })?.isFile()
+      )
+        continue;
       files.set(context.file("schema", target), new URL(name, base).href);
     }
   }

@@ -34,13 +34,16 @@ const fieldInSentence =
 /** The blockers of a validation-errors.tsv. Its row numbers count records from 1, as ours do. */
 export function blockersIn(report: string, file: string): Blocker[] {
   // A value is written as it is, with its line breaks.
-  return report.split(/\n(?=\d+\t[^\t\n]*\t)/).slice(1).map((line) => {
-    const [row, named, ...rest] = line.replace(/\r?\n$/, "").split("\t");
-    const message = rest.join("\t");
-    const field = named && named !== "<RECORD>" ? named : fieldInSentence.exec(message)?.slice(1).find(Boolean);
-    const code = sentences.find(([, sentence]) => sentence.test(message))?.[0] ?? "invalid";
-    return { code, message, file, row: Number(row), field };
-  });
+  return report
+    .split(/\n(?=\d+\t[^\t\n]*\t)/)
+    .slice(1)
+    .map((line) => {
+      const [row, named, ...rest] = line.replace(/\r?\n$/, "").split("\t");
+      const message = rest.join("\t");
+      const field = named && named !== "<RECORD>" ? named : fieldInSentence.exec(message)?.slice(1).find(Boolean);
+      const code = sentences.find(([, sentence]) => sentence.test(message))?.[0] ?? "invalid";
+      return { code, message, file, row: Number(row), field };
+    });
 }
 
 /** The blocker for a file that qsv could not read as CSV, if that is its complaint. */

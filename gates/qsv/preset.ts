@@ -1,7 +1,16 @@
 import { constants, copyFileSync, existsSync, mkdtempSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import * as z from "zod";
-import { type Blocker, type DataFile, dataFilesIn, definePreset, fileOption, type PresetContext, readDocument, SettingError } from "../../src/plugin.js";
+import {
+  type Blocker,
+  type DataFile,
+  dataFilesIn,
+  definePreset,
+  fileOption,
+  type PresetContext,
+  readDocument,
+  SettingError,
+} from "../../src/plugin.js";
 import { schemaFiles, textsUnder } from "../json-schema/references.js";
 import { blockersIn, unparseable } from "./errors.js";
 
@@ -55,7 +64,10 @@ export const qsv = definePreset({
           const { code, stderr } = await run(argumentsFor(input, one));
           if (code === 0) continue;
           const report = `${input}.validation-errors.tsv`;
-          const [broken, listed] = [unparseable(stderr, one.file), existsSync(report) ? readFileSync(report, "utf8") : ""];
+          const [broken, listed] = [
+            unparseable(stderr, one.file),
+            existsSync(report) ? readFileSync(report, "utf8") : "",
+          ];
           const blockers = broken ? [broken] : blockersIn(listed, one.file);
           if (code !== 1 || blockers.length === 0) throw new Error(stderr.replaceAll(input, one.file));
           found.push(blockers);

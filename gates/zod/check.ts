@@ -1,5 +1,13 @@
 import { basename } from "node:path";
-import { type Blocker, checkRecords, type Issue, importUserModule, type RecordOptions, SettingError, suggestion } from "../../src/plugin.js";
+import {
+  checkRecords,
+  type Issue,
+  importUserModule,
+  type RecordCheck,
+  type RecordOptions,
+  SettingError,
+  suggestion,
+} from "../../src/plugin.js";
 
 export interface Settings extends RecordOptions {
   path: string;
@@ -44,15 +52,20 @@ async function exportsOf(path: string): Promise<Record<string, unknown>> {
   }
 }
 
-export default async function open(settings: Settings): Promise<(corpus: string) => Promise<Blocker[]>> {
+export async function load(settings: Settings): Promise<RecordCheck> {
   const { path, name } = settings;
   const exports = await exportsOf(path);
   const schema = exports[name] ?? Object(exports.default)[name];
   if (!isSchema(schema)) {
     const names = Object.keys(exports).filter((key) => isSchema(exports[key]));
-    throw new SettingError(["schema"], `${basename(path)} exports no zod schema named "${name}". ${suggestion(name, names)}`);
+    throw new SettingError(
+      ["schema"],
+      `${basename(path)} exports no zod schema named "${name}". ${suggestion(name, names)}`,
+    );
   }
   const issues = async (value: unknown): Promise<Issue[]> =>
     (await schema.safeParseAsync(value)).error?.issues.flatMap(issuesOf) ?? [];
-  return (corpus) => checkRecords(corpus, { isList: describesList(schema), issues }, settings);
+  return { ...settings, isList: describesList(schema), issues };
 }
+
+export default checkRecords;

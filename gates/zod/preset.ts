@@ -16,6 +16,10 @@ export const zod = definePreset({
     const [, written = schema, name = "default"] = /^(.+):([\p{ID_Continue}$]+)$/u.exec(schema) ?? [];
     const path = context.file("schema", written);
     const options: Settings = { path, name, data: await context.dataFiles(file, recordFormats), records, empty };
-    return { module: "dist/gates/zod/check.js", options, version: findPackage("zod", 0, [dirname(path)])?.version ?? "" };
+    return {
+      module: "dist/gates/zod/check.js",
+      options,
+      version: findPackage("zod", 0, [dirname(path)])?.version ?? "",
+    };
   },
 });

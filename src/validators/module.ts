@@ -14,7 +14,8 @@ export function moduleKind(id: string, file: string, directory: string, options?
     load: { file, options },
     mode: "shared",
     refusal(missing) {
-      if ("setting" in missing) return new GatespikeError("invalid-configuration", `validators.${id}.${missing.setting}`);
+      if ("setting" in missing)
+        return new GatespikeError("invalid-configuration", `validators.${id}.${missing.setting}`);
       const fault =
         "package" in missing
           ? `needs "${missing.package}", which cannot be found. Install it, or mend the path.`

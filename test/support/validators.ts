@@ -1,11 +1,11 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { parseSettings } from "../../src/config/parse.js";
 import { validatorSchema } from "../../src/config/validator-schema.js";
 import { Corpus } from "../../src/corpus/corpus.js";
 import { openValidator } from "../../src/validators/open.js";
-import { folder, write } from "./project.js";
+import { filesOf, folder, read, repository, run, write } from "./project.js";
 
 /** A validator in a new project with these files. `call` runs it on a copy of the corpus, with `changed` written over it. */
 export async function validatorWith(settings, files = {}, { path = "data", copyName = "copy" } = {}) {
@@ -50,3 +50,21 @@ export function isRunning(pid) {
     return false;
   }
 }
+
+/** Each gate's recall, when a preset's example is run with these replacements made in one of its files. */
+export async function recallsOf(preset, file, replacements = [], env = {}) {
+  const root = folder(filesOf(join(repository, "corpora/tools", preset)));
+  fs.symlinkSync(join(repository, "node_modules"), join(root, "node_modules"));
+  const replace = (text, [from, to]) => {
+    expect(text).toContain(from);
+    return text.replace(from, to);
+  };
+  if (file) write(root, { [file]: replacements.reduce(replace, read(root, file)) });
+  const { code, report, stderr } = await run(root, [], env);
+  const recalls = Object.fromEntries((report?.gates ?? []).map((gate) => [gate.id, gate.recall ?? gate.refusal.code]));
+  return { code, recalls, stderr };
+}
+
+/** Each blocker's code and place, on one line. */
+export const placesOf = (answer) =>
+  answer.blockers?.map(({ code, file, row, field }) => [code, file, row, field].filter(Boolean).join(" ")) ?? answer;

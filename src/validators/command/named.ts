@@ -9,6 +9,7 @@ import { commandsOf, filled, type Values } from "./shell.js";
 
 const interpreters = /^(node|tsx|bun|python[\d.]*|(ba|z|da)?sh|ruby|perl|php|Rscript|julia|pwsh)(\.exe)?$/;
 const script = /^[^$*?~\s-][^$*?]*\.([cm]?[jt]s|py|sh|rb|pl|php|[Rr]|jl|ps1)$/;
+const table = /\.(csv|tsv|jsonl|ndjson|parquet)$/i;
 
 export type Original = Pick<Corpus, "root" | "name" | "isFile" | "files">;
 
@@ -61,7 +62,7 @@ function pathsIn(words: readonly string[], cwd: string): string[] {
   return all.filter(Boolean).map((piece) => resolve(cwd, piece));
 }
 
-/** Every file that the command's words or its environment name, but for the corpus itself. */
+/** Every file that the command's words or its environment name, but for the corpus's data. */
 export function namedFiles(settings: CommandConfig, directory: string, corpus: Original): string[] {
   const { commands, cwd: start, env } = onOriginal(settings, directory, corpus);
   const paths = pathsIn(Object.values(env), start);
@@ -71,6 +72,8 @@ export function namedFiles(settings: CommandConfig, directory: string, corpus: O
     if (words[0] === "cd") cwd = resolve(cwd, words[1] ?? ".");
     paths.push(...pathsIn(words, cwd), ...pathsIn(words, start));
   }
-  const data = corpus.isFile ? join(corpus.root, corpus.name) : undefined;
-  return [...new Set(paths)].filter((path) => path !== data && isFile(path));
+  // The data has its own digest, and alone would make a validator look pinned.
+  const own = new Set(corpus.files.map((file) => join(corpus.root, file)));
+  const isData = (path: string): boolean => own.has(path) && (corpus.isFile || table.test(path));
+  return [...new Set(paths)].filter((path) => !isData(path) && isFile(path));
 }

@@ -27,7 +27,9 @@ async function load({ file, options }: Load): Promise<Check | Reply> {
     // CommonJS that was compiled from a module has its default one level down.
     const check = [exports.default, Object(exports.default).default, exports].find((one) => typeof one === "function");
     if (!check) return { missing: { function: Object.keys(exports) } };
-    return options === undefined ? (check as Check) : await check(options);
+    if (options === undefined) return check as Check;
+    const loaded = typeof exports.load === "function" ? await exports.load(options) : options;
+    return (corpus) => check(corpus, loaded);
   } catch (error) {
     if (error instanceof SettingError) return { missing: { setting: `${error.path.join(".")}: ${error.message}` } };
     const [, name] = /Cannot find (?:module|package) '([^']+)'/.exec(messageOf(error)) ?? [];

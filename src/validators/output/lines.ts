@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { stripVTControlCharacters } from "node:util";
+import { stripVTControlCharacters, TextDecoder } from "node:util";
 import { createContext, Script } from "node:vm";
 import type { Blocker } from "../../base/blocker.js";
 import { codeOf } from "../../base/errors.js";
@@ -9,6 +9,12 @@ import { blockerOf, isAbsent, type Parts, textLimit, tooMuch, Unreadable } from 
 export interface Output {
   readonly size: number;
   bytes(start: number, length: number): Buffer;
+}
+
+/** Windows tools write UTF-16, and say so in their first two bytes. */
+export function decoderFor(output: Output): TextDecoder {
+  const mark = output.bytes(0, 2).toString("hex");
+  return new TextDecoder(mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8");
 }
 
 const chunkSize = 1 << 20;
@@ -24,7 +30,7 @@ interface LineFormat {
 
 /** Reads a piece at a time, so that any amount of noise costs no memory and hides no blocker. */
 async function readLines(output: Output, format: LineFormat, signal?: AbortSignal): Promise<Blocker[]> {
-  const [blockers, decoder, { size }] = [[] as Blocker[], new TextDecoder(), output];
+  const [blockers, decoder, { size }] = [[] as Blocker[], decoderFor(output), output];
   let [rest, held] = ["", 0];
   for (let at = 0; at < size; at += chunkSize) {
     if (at > 0) await setImmediate().then(() => signal?.throwIfAborted());

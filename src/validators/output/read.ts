@@ -1,7 +1,7 @@
 import type { Blocker } from "../../base/blocker.js";
 import { linePattern, type OutputConfig } from "../../config/validator-schema.js";
 import { readJson } from "./json.js";
-import { type Output, readJsonLines, readPattern } from "./lines.js";
+import { decoderFor, type Output, readJsonLines, readPattern } from "./lines.js";
 import { textLimit, tooMuch } from "./parts.js";
 import { readSarif } from "./sarif.js";
 
@@ -9,7 +9,7 @@ export type ReadableOutput = Exclude<OutputConfig, { format: "exit-code" }>;
 
 export function wholeText(output: Output): string {
   if (output.size > textLimit) throw tooMuch();
-  return new TextDecoder().decode(output.bytes(0, output.size));
+  return decoderFor(output).decode(output.bytes(0, output.size));
 }
 
 async function parse(output: Output, settings: ReadableOutput, signal?: AbortSignal): Promise<Blocker[]> {

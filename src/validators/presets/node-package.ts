@@ -5,7 +5,11 @@ import { shipped } from "../../base/package.js";
 import { isFile } from "../process/program.js";
 
 /** An installed package of at least this major version: the nearest to one of `folders`, else gatespike's own neighbour. */
-export function findPackage(name: string, major: number, folders: readonly string[]): { path: string; version: string } | undefined {
+export function findPackage(
+  name: string,
+  major: number,
+  folders: readonly string[],
+): { path: string; version: string } | undefined {
   return [...folders, shipped(".")]
     .flatMap((folder) => createRequire(join(folder, "index.js")).resolve.paths(name) ?? [])
     .map((modules) => join(modules, name))

@@ -20,7 +20,7 @@ export interface PresetContext {
 /** A list rejects when any blocker is an error. The other form is for a tool that decides in another way. */
 export type Findings = Blocker[] | { rejected: boolean; blockers: Blocker[] };
 
-/** A Python file with `check(corpus, options)` and, for its imports, `warm_up(options)`. What it raises is a crash. */
+/** A Python file with `check(corpus, options)`, and maybe `warm_up(options)` for before the forks. A raise is a crash. */
 export interface PythonRun {
   /** From gatespike's own root: "gates/pandera/check.py". */
   python: string;
@@ -38,8 +38,8 @@ export interface PythonRun {
 }
 
 /**
- * A module whose default export takes the options, once, and gives a function from a corpus to its Findings.
- * What either throws is a crash, but for a SettingError from the first, which stops the run.
+ * A module whose default export is `(corpus, options) => Findings`. If it exports `load(options)`, that is called once
+ * and its result is passed instead of the options. What either throws is a crash; a SettingError from `load` is exit 2.
  */
 export interface ModuleRun {
   /** From gatespike's own root: "dist/gates/zod/check.js". */

@@ -60,7 +60,7 @@ def load(request: Reply) -> Callable[[str], Reply] | Reply:
         else:
             sys.path.append(os.getcwd())
         module = import_file(request["file"])
-        if preset and hasattr(module, "warm_up"):
+        if preset and request.get("fork") and hasattr(module, "warm_up"):
             module.warm_up(preset["options"])
     except ModuleNotFoundError as error:
         return {"missing": {"package": error.name}} if error.name else {"threw": complaint(error)}

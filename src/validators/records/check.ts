@@ -11,12 +11,6 @@ export interface Issue {
   wrongKind: boolean;
 }
 
-export interface RecordSchema {
-  /** It describes the list of records, not one of them. */
-  isList: boolean;
-  issues(value: unknown): Issue[] | Promise<Issue[]>;
-}
-
 export interface RecordOptions {
   data: DataFiles[];
   records?: string | undefined;
@@ -24,10 +18,16 @@ export interface RecordOptions {
   empty?: "absent" | "null" | "text" | undefined;
 }
 
+export interface RecordCheck extends RecordOptions {
+  /** It describes the list of records, not one of them. */
+  isList: boolean;
+  issues(value: unknown): Issue[] | Promise<Issue[]>;
+}
+
 type Row = Record<string, unknown>;
 type ListCheck = (records: unknown[]) => Promise<Issue[]>;
 
-function listCheck({ isList, issues }: RecordSchema): ListCheck {
+function listCheck({ isList, issues }: RecordCheck): ListCheck {
   if (isList) return async (records) => issues(records);
   return async (records) => {
     const all: Issue[] = [];
@@ -43,54 +43,78 @@ function typed(cell: unknown): unknown {
   if (cell === "") return null;
   if (typeof cell !== "string") return undefined;
   if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === "true";
-  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(cell) && Number.isFinite(Number(cell)) ? Number(cell) : undefined;
+  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(cell) && Number.isFinite(Number(cell))
+    ? Number(cell)
+    : undefined;
 }
 
 /** CSV has only text. A cell becomes a number, a boolean or null only where the schema refuses the text and takes that. */
 async function csvIssues(rows: Row[], check: ListCheck, { empty }: RecordOptions, decimal = "."): Promise<Issue[]> {
   const blank = empty === "text" ? "" : empty === "null" ? null : undefined;
   const asText = (row: Row): Row =>
-    Object.fromEntries(Object.entries(row).map(([field, cell]) => [field, cell || blank]).filter(([, cell]) => cell !== undefined));
+    Object.fromEntries(
+      Object.entries(row)
+        .map(([field, cell]) => [field, cell || blank])
+        .filter(([, cell]) => cell !== undefined),
+    );
   const withTyped = (cells: Issue[]): Row[] => {
     const records = rows.map(asText);
-    for (const { path: [index, field] } of cells) (records[index as number] as Row)[field as string] = valueOf(index, field);
+    for (const {
+      path: [index, field],
+    } of cells)
+      (records[index as number] as Row)[field as string] = reread(index, field);
     return records;
   };
-  const valueOf = (index: unknown, field: unknown): unknown => {
+  const reread = (index: unknown, field: unknown): unknown => {
     const cell = rows[index as number]?.[field as string];
-    return cell === "" && empty ? undefined : typed(decimal === "," && typeof cell === "string" ? cell.replace(",", ".") : cell);
+    return cell === "" && empty
+      ? undefined
+      : typed(decimal === "," && typeof cell === "string" ? cell.replace(",", ".") : cell);
   };
   const first = await check(rows.map(asText));
-  const tried = first.filter(({ wrongKind, path }) => wrongKind && path.length === 2 && valueOf(path[0], path[1]) !== undefined);
+  const tried = first.filter(
+    ({ wrongKind, path }) => wrongKind && path.length === 2 && reread(path[0], path[1]) !== undefined,
+  );
   if (tried.length === 0) return first;
   const second = await check(withTyped(tried));
   const failed = new Set(second.filter(({ wrongKind }) => wrongKind).map(({ path }) => path.join()));
   // A number that the schema refuses too is still best told of as a number, unless the cell was empty.
-  const kept = tried.filter(({ path }) => !failed.has(path.join()) || valueOf(path[0], path[1]) !== null);
+  const kept = tried.filter(({ path }) => !failed.has(path.join()) || reread(path[0], path[1]) !== null);
   return kept.length === tried.length ? second : check(withTyped(kept));
 }
 
-async function fileIssues(root: string, data: DataFile, schema: RecordSchema, options: RecordOptions): Promise<Issue[]> {
+async function fileIssues(root: string, data: DataFile, options: RecordCheck): Promise<Issue[]> {
   const value = await readRecords(root, { ...data, records: options.records ?? data.records });
-  const check = listCheck(schema);
+  const check = listCheck(options);
   if (data.format === "csv" || data.format === "tsv") return csvIssues(value as Row[], check, options, data.decimal);
-  return schema.isList ? schema.issues(value) : check(Array.isArray(value) ? value : [value]);
+  return options.isList ? options.issues(value) : check(Array.isArray(value) ? value : [value]);
 }
 
 /** Every record of a copy's data files, held to a schema. */
-export async function checkRecords(corpus: string, schema: RecordSchema, options: RecordOptions): Promise<Blocker[]> {
+export async function checkRecords(corpus: string, options: RecordCheck): Promise<Blocker[]> {
   const { root, files } = dataFilesIn(corpus, options.data);
   const blockers: Blocker[] = [];
   for (const data of files) {
     const { file } = data;
     try {
-      for (const { code, message, path } of await fileIssues(root, data, schema, options)) {
+      for (const { code, message, path } of await fileIssues(root, data, options)) {
         const row = typeof path[0] === "number" ? path[0] + 1 : undefined;
-        blockers.push({ code, message, file, row, field: path.slice(row ? 1 : 0).map(String).join(".") });
+        blockers.push({
+          code,
+          message,
+          file,
+          row,
+          field: path
+            .slice(row ? 1 : 0)
+            .map(String)
+            .join("."),
+        });
       }
     } catch (error) {
-      if (error instanceof Unparseable) blockers.push({ code: "unparseable", message: error.message, file, row: error.row });
-      else if (codeOf(error) === "ENOENT" && (error as NodeJS.ErrnoException).path?.endsWith(file)) blockers.push({ code: "missing-file", file });
+      if (error instanceof Unparseable)
+        blockers.push({ code: "unparseable", message: error.message, file, row: error.row });
+      else if (codeOf(error) === "ENOENT" && (error as NodeJS.ErrnoException).path?.endsWith(file))
+        blockers.push({ code: "missing-file", file });
       else throw error;
     }
   }

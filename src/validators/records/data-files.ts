@@ -69,7 +69,10 @@ export async function dataFilesOf(
   const foreign = files.find(({ format }) => !formats.includes(format));
   if (foreign || files.length === 0) {
     const fault = foreign ? `this preset cannot read "${foreign.file}"` : "the corpus has no file for this preset";
-    throw new SettingError(["file"], `${fault}. It reads ${formats.join(", ")}: name such a file, or set the corpus's \`format\`.`);
+    throw new SettingError(
+      ["file"],
+      `${fault}. It reads ${formats.join(", ")}: name such a file, or set the corpus's \`format\`.`,
+    );
   }
   const kept = new Set(names);
   const alike = [...new Set(names.map((file) => `**/*${extname(file)}`))];
@@ -82,7 +85,8 @@ export function dataFilesIn(corpus: string, all: readonly DataFiles[]): { root: 
   const root = isFile(corpus) || !existsSync(corpus) ? dirname(corpus) : corpus;
   // A validator may be given several corpora.
   const misfit = ({ name, files }: DataFiles): number =>
-    files.filter(({ file }) => !existsSync(join(root, file))).length / files.length + (name === basename(corpus) ? 0 : 2);
+    files.filter(({ file }) => !existsSync(join(root, file))).length / files.length +
+    (name === basename(corpus) ? 0 : 2);
   const { files, globs, others } = all.reduce((best, one) => (misfit(one) < misfit(best) ? one : best));
   if (root !== corpus) return { root, files };
   const [known, matches] = [new Set([...others, ...files.map(({ file }) => file)]), picomatch(globs)];

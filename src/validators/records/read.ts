@@ -22,7 +22,8 @@ function csvRows(text: string, delimiter: string, quote: string, firstRow: numbe
   const rows: string[][] = [];
   for (let cells: string[] = []; cell.lastIndex < text.length || cells.length > 0; ) {
     const [, inQuotes, bare, end] = cell.exec(text) ?? [];
-    if (end === undefined) throw new Unparseable("A quoted cell is not closed where it ends.", rows.length + firstRow || undefined);
+    if (end === undefined)
+      throw new Unparseable("A quoted cell is not closed where it ends.", rows.length + firstRow || undefined);
     cells.push(bare ?? inQuotes?.replaceAll(quote + quote, quote) ?? "");
     if (end === delimiter) continue;
     rows.push(cells);
@@ -88,7 +89,10 @@ export async function readRecords(root: string, data: DataFile): Promise<unknown
   const text = textOf(bytes, data);
   if (format === "csv" || format === "tsv") return csvRecords(text, data);
   if (format === "jsonl") {
-    return text.split("\n").filter((line) => /[^ \t\r]/.test(line)).map((line, index) => jsonOf(line, index + 1));
+    return text
+      .split("\n")
+      .filter((line) => /[^ \t\r]/.test(line))
+      .map((line, index) => jsonOf(line, index + 1));
   }
   const document = format === "json" ? jsonOf(text) : await yamlOf(text);
   if (records === ".") return document;
