@@ -2,7 +2,7 @@ import type { Blocker } from "../../src/plugin.js";
 
 // qsv reports only a sentence. Each begins with the cell's value, which could read like anything, so the end decides.
 const quoted = String.raw`"(?:[^"\\]|\\.)*"`;
-const value = String.raw`^(?:${quoted}|\{.*\}|\S+)`;
+const value = String.raw`^(?:${quoted}|\{.*\}|[^\s"{]+)`;
 const sentences = Object.entries({
   type: `^Can't cast to |${value} is not of types? `,
   enum: `${value} is not one of `,
