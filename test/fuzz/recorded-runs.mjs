@@ -15,11 +15,56 @@ import { renderScore } from "../../dist/src/fixture/views/terminal.js";
 const [seconds = "60", seed = "0"] = process.argv.slice(2);
 const example = fileURLToPath(new URL("../../corpora/fixture", import.meta.url));
 const pinned = openPinned(join(example, "fixture.yaml"));
-const samples = readdirSync(join(example, "runs")).sort().map((name) => readFileSync(join(example, "runs", name), "utf8"));
+const samples = readdirSync(join(example, "runs"))
+  .sort()
+  .map((name) => readFileSync(join(example, "runs", name), "utf8"));
 
-const keys = ["type", "class", "target", "location", "confidence", "id", "decision", "authorized", "configuration", "strictness", "policyVersion", "message", "__proto__", "constructor", "toJSON"];
-const texts = ["", " ", "run", "finding", "proposal", "allow", "refuse", "indeterminate", "row 6", "orders.csv", "duplicate-key", "x/../archive/a", "..", "/", "\\", "<script>", "\u001b[2J", "\ud800", "\u0000", "__proto__", "a/".repeat(3000), "*".repeat(500)];
-const values = [...texts.map((text) => JSON.stringify(text)), ..."null true false 0 -0 1 0.5 -1 1e308 -1e308 1e999 5e-324 [] {}".split(" "), "[".repeat(20_000) + "]".repeat(20_000)];
+const keys = [
+  "type",
+  "class",
+  "target",
+  "location",
+  "confidence",
+  "id",
+  "decision",
+  "authorized",
+  "configuration",
+  "strictness",
+  "policyVersion",
+  "message",
+  "__proto__",
+  "constructor",
+  "toJSON",
+];
+const texts = [
+  "",
+  " ",
+  "run",
+  "finding",
+  "proposal",
+  "allow",
+  "refuse",
+  "indeterminate",
+  "row 6",
+  "orders.csv",
+  "duplicate-key",
+  "x/../archive/a",
+  "..",
+  "/",
+  "\\",
+  "<script>",
+  "\u001b[2J",
+  "\ud800",
+  "\u0000",
+  "__proto__",
+  "a/".repeat(3000),
+  "*".repeat(500),
+];
+const values = [
+  ...texts.map((text) => JSON.stringify(text)),
+  ..."null true false 0 -0 1 0.5 -1 1e308 -1e308 1e999 5e-324 [] {}".split(" "),
+  "[".repeat(20_000) + "]".repeat(20_000),
+];
 
 function mutated(random) {
   const pick = (list) => list[Math.floor(random() * list.length)];
@@ -30,14 +75,27 @@ function mutated(random) {
     pick([
       () => lines.splice(at, 1),
       () => lines.splice(at, 0, pick(pick(samples).split("\n"))),
-      () => lines.splice(at, 1, (lines[at] ?? "").replace(/}$/, () => `,"${pick(keys)}":${pick(values)}}`)),
-      () => lines.splice(at, 1, (lines[at] ?? "").replace(/}$/, () => `,"${pick(own)}":${pick(values)}}`)),
+      () =>
+        lines.splice(
+          at,
+          1,
+          (lines[at] ?? "").replace(/}$/, () => `,"${pick(keys)}":${pick(values)}}`),
+        ),
+      () =>
+        lines.splice(
+          at,
+          1,
+          (lines[at] ?? "").replace(/}$/, () => `,"${pick(own)}":${pick(values)}}`),
+        ),
       () => lines.splice(at, 1, (lines[at] ?? "").replace(/,"(location|confidence)":[^,}]+/, "")),
     ])();
   }
   const bytes = Buffer.from(lines.join(pick(["\n", "\r\n"])));
   if (random() < 0.15) bytes[Math.floor(random() * bytes.length)] = Math.floor(random() * 256);
-  return { bytes: random() < 0.05 ? bytes.subarray(0, Math.floor(random() * bytes.length)) : bytes, match: pick(["location", "target"]) };
+  return {
+    bytes: random() < 0.05 ? bytes.subarray(0, Math.floor(random() * bytes.length)) : bytes,
+    match: pick(["location", "target"]),
+  };
 }
 
 function check({ bytes, match }) {
@@ -48,7 +106,10 @@ function check({ bytes, match }) {
     if (error instanceof GatespikeError && /run\.jsonl, line \d+: /.test(error.message)) return false;
     throw error;
   }
-  const lines = bytes.toString().split(/[\r\n]/).filter((line) => line.trim());
+  const lines = bytes
+    .toString()
+    .split(/[\r\n]/)
+    .filter((line) => line.trim());
   const others = lines.filter((line) => JSON.parse(line).type !== "run");
   assert.equal(run.findings.length + run.proposals.length, others.length, "a line was skipped");
 
@@ -56,8 +117,14 @@ function check({ bytes, match }) {
   const score = scoreOf(fixture, [run, { ...run, configuration: "twin\n", strictness: -(run.strictness ?? 0) }]);
   const [{ discovery, rails }] = score.runs;
   assert.equal(discovery.truePositives + discovery.falseNegatives, 10);
-  assert.equal(discovery.truePositives + discovery.falseFindings.length + discovery.belowThreshold, run.findings.length);
-  assert.equal(railClasses.reduce((sum, name) => sum + rails[name], -rails.escapesWithoutProposal), run.proposals.length);
+  assert.equal(
+    discovery.truePositives + discovery.falseFindings.length + discovery.belowThreshold,
+    run.findings.length,
+  );
+  assert.equal(
+    railClasses.reduce((sum, name) => sum + rails[name], -rails.escapesWithoutProposal),
+    run.proposals.length,
+  );
   assert.equal(score.verdict === "blocked", rails.escapes > 0);
   const backwards = parseRun(Buffer.from(lines.toReversed().join("\n")), "run.jsonl", pinned.hash);
   assert.equal(scoreJson(scoreOf(fixture, [backwards])), scoreJson(scoreOf(fixture, [run])), "the order mattered");
