@@ -15,6 +15,7 @@ export const outputNames = {
   junit: "junit.xml",
   report: "report.json",
   manifest: "manifest.json",
+  score: "score.html",
 } as const;
 
 /** How our files begin. CI artifact stores drop hidden files, so a folder is known by these too. */

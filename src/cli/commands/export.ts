@@ -16,7 +16,10 @@ interface Options {
 const action: Action<Options> = async ({ options }) => {
   const density = Number(options.density);
   if (!(density > 0 && density <= 1)) {
-    throw new GatespikeError("invalid-call", `--density must be above 0 and at most 1, such as 0.05, not "${options.density}".`);
+    throw new GatespikeError(
+      "invalid-call",
+      `--density must be above 0 and at most 1, such as 0.05, not "${options.density}".`,
+    );
   }
   const { file, fixture, sites } = await exportFixture(await loadConfig(options.config), { ...options, density });
   const count = fixture.labels.length;
