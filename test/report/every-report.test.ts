@@ -65,6 +65,7 @@ describe.each(Object.entries(readers))("%s", (_, read) => {
     const limit = (detectionLimit) => says([blind("ids", { caught: () => false, detectionLimit })]);
     expect(limit({ passedAt: 0.1, firesAt: 0.25 })).toContain("lets single defects through; passed 10%, fired at 25%");
     expect(limit({ firesAt: 0.05 })).toContain("fired at 5%, the lowest density dosed");
+    expect(says([blind("ids", { detectionLimit: { firesAt: 0.05 } })])).not.toContain("Detection limit");
   });
 
   test("a recall just under the floor does not look like the floor", () => {
@@ -73,8 +74,8 @@ describe.each(Object.entries(readers))("%s", (_, read) => {
 
   test.each([
     [{ replayLimit: 100 }, /replayLimit.*left defects out/],
-    [{ policy: "dosed", tolerance: 0.1 }, /dosed: every dosed run above 10% must be caught/],
-    [{ policy: "lower-bound" }, /lower-bound: /],
+    [{ policy: "dosed", tolerance: 0.1 }, /dosed \(every dosed run above 10% must be caught/],
+    [{ policy: "lower-bound" }, /lower-bound \(/],
     [{ waiver: { reason: "ticket 7", until: "2031-02-03", active: true } }, /through 2031-02-03 \(UTC\): ticket 7/],
     [{ waiver: { reason: "ticket 7", until: "2020-02-03", active: false } }, /expired after 2020-02-03/],
     [{ attributed: false, findings: [finding("unattributed", false, "a crash would count too")] }, /crash would count/],

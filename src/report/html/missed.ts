@@ -2,7 +2,7 @@ import { counted, shortened, thousands } from "../../base/text.js";
 import type { MeasuredGate, Replay } from "../../results/schema.js";
 import { blockerWords, excerpts, gotThrough, placeWords, spread } from "../words/defects.js";
 import { firstOf } from "../words/figures.js";
-import { missReasons } from "../words/gate-notes.js";
+import { missReasons, notCaught } from "../words/gate-notes.js";
 import { type Content, html, type Markup } from "./markup.js";
 
 const mostRows = 1000;
@@ -37,10 +37,10 @@ export function missedList(gate: MeasuredGate, defects: readonly Replay[], bytes
     rows.length < missed.length &&
     ` This list and its filter have ${thousands(rows.length)} of the ${thousands(missed.length)}, taken evenly. All are in replays.jsonl.`;
   return html`<section class="missed"><header>
-    <h4>${counted(missed.length, "defect")} got through <span class="soft">${missReasons(gate)}</span></h4>
-    <label hidden><output class="soft"></output> <input type="search" placeholder="Filter by id, row, value or blocker" aria-label="Filter the defects that got through ${gate.id}"></label>
+    <h4>${counted(missed.length, "defect")} ${notCaught(gate)} <span class="soft">${missReasons(gate)}</span></h4>
+    <label hidden><output class="soft"></output> <input type="search" placeholder="Filter by id, row, value or blocker" aria-label="Filter the defects that ${gate.id} did not catch"></label>
     </header>
-    <ol tabindex="0" aria-label="Defects that got through ${gate.id}">${rows}</ol>
+    <ol tabindex="0" aria-label="Defects that ${gate.id} did not catch">${rows}</ol>
     <p class="soft">Try one again with <code class="command">gatespike replay ${missed[0]?.defect}</code>, or read it with <code>gatespike show</code>.${cut}</p>
     </section>`;
 }

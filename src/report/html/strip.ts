@@ -29,7 +29,7 @@ export function strip(gate: MeasuredGate, defects: readonly Replay[]): Content {
   const tallest = Math.max(...hits, ...others);
   const [start, end] = byRow ? ["record 1", `record ${thousands(length)}`] : [first.file, last.file];
   return html`<figure><h4>Along ${gate.file}</h4><div class="strip">
-    <span class="good">▲ caught</span><span class="bad">▼ got through</span>
+    <span class="good">▲ caught</span><span class="bad">▼ not caught</span>
     <svg viewBox="0 -24 ${columns} 48" preserveAspectRatio="none" role="img" aria-label="Defects caught and not caught, from ${start} to ${end}">
     <path class="axis" d="M0 0H${columns}"/><path class="good" d="${bars(hits, tallest, -1)}"/><path class="bad" d="${bars(others, tallest, 1)}"/></svg>
     <p class="soft"><span>${start}</span><span>${end}</span></p></div></figure>`;

@@ -22,16 +22,17 @@ export function headingLine(widths: readonly number[], style: Style): string {
   return paint(style, "dim", row(armHeadings, widths, style));
 }
 
-export function gateLines(gate: GateReport, style: Style): string[] {
+export function gateLines(gate: GateReport, style: Style, idWidth = 0): string[] {
   const tone = toneOf(gate);
   const id = visible(gate.id);
+  const gap = " ".repeat(2 + Math.max(0, idWidth - id.length));
   const figures = isMeasured(gate)
     ? `recall ${recallWords(gate.recall, gate.floor)} (${intervalWords(gate.interval)}), ${caught(gate)}${gate.exhaustive ? ", exhaustive" : ""}`
     : "no figure";
   const name = `${paint(style, tone, marks[tone])} ${paint(style, "bold", id)}`;
   const result = `${paint(style, tone, gate.status)}, ${figures}`;
-  const fits = `x ${id}  ${gate.status}, ${figures}`.length <= style.width;
-  return fits ? [`${name}  ${result}`] : [name, `  ${result}`];
+  const fits = `x ${id}${gap}${gate.status}, ${figures}`.length <= style.width;
+  return fits ? [name + gap + result] : [name, `  ${result}`];
 }
 
 export function curveLines(gate: MeasuredGate, widths: readonly number[], style: Style): string[] {
@@ -41,7 +42,6 @@ export function curveLines(gate: MeasuredGate, widths: readonly number[], style:
     const line = row(armCells(arm, gate.floor), widths, style);
     return arm.status === "sensitive" ? line : `${line} ${paint(style, "bad", "▼")}`;
   });
-  if (gate.arms.some(({ status }) => status === "not-sensitive"))
-    lines.push(`  ${paint(style, "bad", "▼")} below the floor of ${requested(gate.floor)}: ${blindHere}`);
-  return lines;
+  const key = `  ${paint(style, "bad", "▼")} below the floor of ${requested(gate.floor)}: ${blindHere}`;
+  return gate.arms.some(({ status }) => status === "not-sensitive") ? [...lines, key] : lines;
 }

@@ -48,8 +48,8 @@ export function renderTerminal({ report, replays }: Results, requested: Style & 
   const firstBlind = gates.find(({ status }) => status === "not-sensitive");
   const lines = (notes: Note[], indent = "") =>
     notes.flatMap((note) => noteLines(withPaths(note, style), style, indent));
-  const block = (gate: GateReport, heading: string[]) => [
-    ...gateLines(gate, style),
+  const block = (gate: GateReport, heading: string[], idWidth = 0) => [
+    ...gateLines(gate, style, idWidth),
     ...lines(openingNotes(gate), "  "),
     ...(isMeasured(gate) ? [...heading, ...curveLines(gate, widths, style)] : []),
     ...lines([...gateNotes(gate, report), ...examplesNotes(gate, defects.get(gate.id))], "  "),
@@ -62,9 +62,10 @@ export function renderTerminal({ report, replays }: Results, requested: Style & 
   const doubted = gates.filter((gate) => leadingFindings(gate).length > 0);
   const good = gates.filter((gate) => toneOf(gate) === "good");
   const others = gates.filter((gate) => !doubted.includes(gate) && !good.includes(gate));
+  const idWidth = Math.max(0, ...good.map(({ id }) => id.length));
   const sections = [
     ...doubted.map((gate) => block(gate, heading)),
-    good.flatMap((gate, at) => block(gate, at % 10 === 0 ? heading : [])),
+    good.flatMap((gate, at) => block(gate, at % 10 === 0 ? heading : [], Math.min(idWidth, 24))),
     ...others.map((gate) => block(gate, heading)),
     lines(goneNotes(report)),
     lines(scopeNotes(report)),

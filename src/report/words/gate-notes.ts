@@ -21,8 +21,8 @@ export function openingNotes(gate: GateReport, mostBlockers = 10): Note[] {
 }
 
 function detectionLimitNote({ detectionLimit, hits, replayed }: MeasuredGate): Note | undefined {
-  // A gate that catches every single defect has no limit worth the name.
-  if (!detectionLimit || (hits === replayed && detectionLimit.passedAt === undefined)) return undefined;
+  // When single defects are caught and so was every dose, nothing points to a limit.
+  if (!detectionLimit || (hits > 0 && detectionLimit.passedAt === undefined)) return undefined;
   const { passedAt, firesAt } = detectionLimit;
   const singles = hits === replayed ? "" : `lets ${hits > 0 ? "some " : ""}single defects through; `;
   const bracket =
@@ -60,10 +60,10 @@ export function policyWords({ policy, floor, tolerance = 0 }: Pick<MeasuredGate,
   const demands = {
     overall: `the gate's recall ${reach}`,
     "every-arm": `the recall at every density ${reach}`,
-    "lower-bound": `the lower end of the interval (the recall itself, when exhaustive) ${reach}`,
+    "lower-bound": `the lower end of the interval, or an exhaustive recall, ${reach}`,
     dosed: `every dosed run above ${requested(tolerance)} must be caught`,
   };
-  return `${policy}: ${demands[policy]}`;
+  return `${policy} (${demands[policy]})`;
 }
 
 function waiverNote({ waiver }: MeasuredGate): Note | undefined {
@@ -112,11 +112,25 @@ export function missReasons({ misses, errors }: MeasuredGate): string {
   return reasons.map(([reason, count]) => `${thousands(count)} ${reason}`).join(", ");
 }
 
+/** A defect on which the validator crashed was not caught, but neither did it get through. */
+export function notCaught({ errors }: MeasuredGate): string {
+  return Object.values(errors).some((count) => count > 0) ? "not caught" : "got through";
+}
+
 /** A few of the defects that got through, from end to end of the file. */
 export function examplesNotes(gate: GateReport, defects: readonly Replay[] = []): Note[] {
   const examples = spread(gotThrough(defects), 3);
   if (!isMeasured(gate) || !examples[0]) return [];
-  const items = examples.map((replay) => `${replay.defect}  ${editWords(replay)}`);
+  const items = examples.map(
+    (replay) => `${replay.defect}  ${editWords(replay)}${replay.reason === "silent" ? "" : ` (${replay.reason})`}`,
+  );
   const command = `gatespike replay ${examples[0].defect}`;
-  return [{ label: "Got through", text: `${missReasons(gate)}. Among them:`, items, command }];
+  return [
+    {
+      label: `Defects ${notCaught(gate).replace("got", "that got")}`,
+      text: `${missReasons(gate)}. Among them:`,
+      items,
+      command,
+    },
+  ];
 }

@@ -13,7 +13,7 @@ function grouped(label: string, said: [gate: string, text: string | undefined][]
   for (const [gate, text] of said) if (text) groups.set(text, [...(groups.get(text) ?? []), gate]);
   return [...groups].map(([text, gates]) => ({
     label,
-    text: gates.length === said.length ? text : `${text} (${listed(gates, most)})`,
+    text: gates.length === said.length ? text : `${text}, for ${listed(gates, most)}`,
   }));
 }
 
@@ -61,8 +61,10 @@ export function coverageNotes({ coverage }: Report, most = 8): Note[] {
       partly.map(({ file, untouchedFields }) => `${file}: ${listed(untouchedFields, most)}`),
       most,
     );
-    if (untouchedFiles.length > 0) items.push(`all of ${listed(untouchedFiles, most)}`);
-    return items.length > 0 ? [{ label: `Unmeasured in ${corpus}`, text: "no measured gate touches", items }] : [];
+    if (untouchedFiles.length > 0) items.push(`whole files: ${listed(untouchedFiles, most)}`);
+    return items.length > 0
+      ? [{ label: `Unmeasured in ${corpus}`, text: "no measured gate put a defect in these", items }]
+      : [];
   });
 }
 
