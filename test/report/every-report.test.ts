@@ -66,6 +66,7 @@ describe.each(Object.entries(readers))("%s", (_, read) => {
     expect(limit({ passedAt: 0.1, firesAt: 0.25 })).toContain("lets single defects through; passed 10%, fired at 25%");
     expect(limit({ firesAt: 0.05 })).toContain("fired at 5%, the lowest density dosed");
     expect(says([blind("ids", { detectionLimit: { firesAt: 0.05 } })])).not.toContain("Detection limit");
+    expect(says([blind("ids", { detectionLimit: { passedAt: 0.05, firesAt: 0.1 } })])).not.toContain("limit lies");
   });
 
   test("a recall just under the floor does not look like the floor", () => {

@@ -43,7 +43,8 @@ export function excerpts(before: string, after: string, length: number): [string
 export function editWords(edit: Located & Pick<Replay, "before" | "after">): string {
   if (edit.before === undefined && edit.after === undefined) return placeWords(edit);
   const [before, after] = excerpts(edit.before ?? "", edit.after ?? "", 28);
-  const shown = (text: string, whole?: string) => (text ? `"${text}"` : whole === undefined ? "(nothing)" : "(empty)");
+  const shown = (text: string, whole?: string) =>
+    text ? `"${text.replaceAll('"', '\\"')}"` : whole === undefined ? "(nothing)" : "(empty)";
   return `${placeWords(edit)}: ${shown(before, edit.before)} → ${shown(after, edit.after)}`;
 }
 

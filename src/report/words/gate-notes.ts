@@ -20,16 +20,20 @@ export function openingNotes(gate: GateReport, mostBlockers = 10): Note[] {
   return [...refusalNotes(gate, mostBlockers), ...leadingFindings(gate).map(findingNote)];
 }
 
-function detectionLimitNote({ detectionLimit, hits, replayed }: MeasuredGate): Note | undefined {
-  // When single defects are caught and so was every dose, nothing points to a limit.
-  if (!detectionLimit || (hits > 0 && detectionLimit.passedAt === undefined)) return undefined;
+function detectionLimitNote({ detectionLimit, hits }: MeasuredGate): Note | undefined {
+  if (!detectionLimit) return undefined;
   const { passedAt, firesAt } = detectionLimit;
-  const singles = hits === replayed ? "" : `lets ${hits > 0 ? "some " : ""}single defects through; `;
-  const bracket =
-    passedAt === undefined
-      ? `fired at ${percent(firesAt)}, the lowest density dosed, so the limit is at or below that`
-      : `passed ${percent(passedAt)}, fired at ${percent(firesAt)}, so the limit lies between the two`;
-  return { label: "Detection limit", text: singles + bracket };
+  const note = (text: string): Note => ({ label: "Detection limit", text });
+  const fired = `fired at ${percent(firesAt)}`;
+  if (passedAt === undefined) {
+    // When single defects are caught and so was every dose, nothing points to a limit.
+    if (hits > 0) return undefined;
+    return note(`lets single defects through; ${fired}, the lowest density dosed, so the limit is at or below that`);
+  }
+  const bracket = `passed ${percent(passedAt)}, ${fired}`;
+  if (hits > 0)
+    return note(`${bracket}. Some defects are caught alone, so a larger dose may only be likelier to hold one.`);
+  return note(`lets single defects through; ${bracket}, so the limit lies between the two`);
 }
 
 function offTargetNote(gate: MeasuredGate): Note | undefined {
@@ -46,13 +50,14 @@ function offTargetNote(gate: MeasuredGate): Note | undefined {
   };
 }
 
-function decoyNote({ decoys, firedDecoys = [] }: MeasuredGate): Note | undefined {
+function decoyNote({ decoys, firedDecoys = [] }: MeasuredGate, most: number): Note | undefined {
   if (!decoys) return undefined;
-  const items = firedDecoys.map((decoy) => {
+  const items = firedDecoys.slice(0, most).map((decoy) => {
     const said = decoy.error ?? firstOf(decoy.blockers.map(blockerWords), 1).join("; ");
     return `${decoy.use} at ${editWords(decoy)}${said && ` drew ${said}`}`;
   });
-  return { label: "Decoys", text: `fired on ${outOf(decoys.fired, decoys.replayed)} harmless edits`, items };
+  const among = items.length > 0 && items.length < decoys.fired ? ". Among them:" : "";
+  return { label: "Decoys", text: `fired on ${outOf(decoys.fired, decoys.replayed)} harmless edits${among}`, items };
 }
 
 export function policyWords({ policy, floor, tolerance = 0 }: Pick<MeasuredGate, "policy" | "floor" | "tolerance">) {
@@ -100,7 +105,7 @@ export function gateNotes(gate: GateReport, report: Report, mostDefects = 5): No
     ),
     detectionLimitNote(gate),
     offTargetNote(gate),
-    decoyNote(gate),
+    decoyNote(gate, mostDefects),
     ...baseline,
     waiverNote(gate),
     ...armRefusalNotes(gate),
@@ -122,7 +127,7 @@ export function examplesNotes(gate: GateReport, defects: readonly Replay[] = [])
   const examples = spread(gotThrough(defects), 3);
   if (!isMeasured(gate) || !examples[0]) return [];
   const items = examples.map(
-    (replay) => `${replay.defect}  ${editWords(replay)}${replay.reason === "silent" ? "" : ` (${replay.reason})`}`,
+    (replay) => `${replay.defect}  ${editWords(replay)}${replay.reason === "silent" ? "" : `, ${replay.reason}`}`,
   );
   const command = `gatespike replay ${examples[0].defect}`;
   return [
