@@ -59,6 +59,8 @@ export interface TextForm {
   encoding: "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
   /** Between the cells of a CSV file. */
   delimiter?: string;
+  /** Around a quoted CSV cell; "" where quotes are plain text. */
+  quote?: string;
   /** The corpus setting that says how to read 03/04/2020. */
   dateOrder?: "day-first" | "month-first";
   encode(text: string): Uint8Array;

@@ -80,7 +80,10 @@ async function documentIn(text: TextFile, format: Format): Promise<Held> {
 async function openFile(source: Source, file: string, reading: Reading, neighbours: Neighbours): Promise<Table> {
   const bytes = source.bytes(file);
   let format = formatOf(source, file, reading);
-  if (format === "parquet") throw invalid(file, `Parquet is not read yet (${bytes.length} bytes).`);
+  if (format === "parquet") {
+    const { ParquetTable } = await import("./parquet/table.js");
+    return new ParquetTable(file, shown(join(source.root, file)), bytes, neighbours);
+  }
   const text = textOf(source, file, reading);
   if (format === "csv" || format === "tsv") return new CsvTable(text, format === "tsv" ? "\t" : ",", neighbours);
   if (format === "json" && !reading.format && isJsonLines(text)) format = "jsonl";

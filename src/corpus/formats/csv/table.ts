@@ -38,7 +38,8 @@ export class CsvTable implements Table {
     this.files = [file.name];
     this.sheet = new Sheet(file, usualDelimiter);
     this.rows = this.sheet.records.length;
-    this.form = { ...file.form, delimiter: this.sheet.scanner.delimiter };
+    const { delimiter, quote } = this.sheet.scanner;
+    this.form = { ...file.form, delimiter, quote };
     this.#fields = distinct(this.sheet.names);
     this.#decimals = new Decimals(this.sheet);
   }

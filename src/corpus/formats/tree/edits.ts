@@ -1,17 +1,17 @@
 import type { Change, FileEdit, NewValue } from "../../change.js";
 import { spliced } from "../../splice.js";
-import type { Table } from "../../table.js";
+
 import { checkChange, recordsAndColumns } from "../changes.js";
 import { unsupported } from "../faults.js";
 import type { Patch } from "../patch.js";
 import type { Neighbours } from "../values.js";
 import { CellEdits } from "./cell-edits.js";
 import type { TreeColumn } from "./column.js";
-import { foreignRecord, withValue } from "./foreign.js";
+import { foreignRecord, type Nested, withValue } from "./foreign.js";
 import type { NewRecord, Records } from "./syntax.js";
 import { fromLiteral, type Value } from "./value.js";
 
-export interface Tree extends Table {
+export interface Tree extends Nested {
   readonly records: Records;
   readonly neighbours: Neighbours;
   column(field: string): TreeColumn;

@@ -1,11 +1,12 @@
 import type { Column, Table } from "../../table.js";
 import { unsupported } from "../faults.js";
 import { columnIn, literalOf } from "../values.js";
-import type { Records } from "./syntax.js";
+
 import { fromLiteral, type Value } from "./value.js";
 
-interface Target extends Table {
-  readonly records: Records;
+/** A table whose records may nest. */
+export interface Nested extends Table {
+  recordValue(row: number): Value;
   column(field: string): Column & { keys: readonly string[] };
 }
 
@@ -32,11 +33,10 @@ function typedLike(model: Column, rows: number, column: Column, row: number): Va
 }
 
 /** A record of another table, with the fields that the target has. */
-export function foreignRecord(target: Target, source: Table | Target, row: number): Value {
+export function foreignRecord(target: Nested, source: Table | Nested, row: number): Value {
   let record: Value | undefined;
-  if ("records" in source) {
-    const { syntax, node } = source.records.at(row);
-    record = syntax.value(node);
+  if ("recordValue" in source) {
+    record = source.recordValue(row);
     if (record.type !== "object" || target.rows === 0) return record;
     const entries = new Map([...record.entries].filter(([key]) => columnIn(target, key)));
     record = entries.size > 0 ? { type: "object", entries } : undefined;

@@ -8,7 +8,7 @@ import { TreeColumn } from "./column.js";
 import { type Tree, treeEdits } from "./edits.js";
 import { addLeaves, follow } from "./paths.js";
 import type { Records } from "./syntax.js";
-import { toJson } from "./value.js";
+import { toJson, type Value } from "./value.js";
 
 /** Records that nest: JSON, JSON Lines, YAML and front matter. */
 export class TreeTable implements Tree {
@@ -50,10 +50,14 @@ export class TreeTable implements Tree {
     return column;
   }
 
-  record(row: number): Json {
+  recordValue(row: number): Value {
     checkRow(this, row);
     const { syntax, node } = this.records.at(row);
-    return toJson(syntax.value(node));
+    return syntax.value(node);
+  }
+
+  record(row: number): Json {
+    return toJson(this.recordValue(row));
   }
 
   place(row: number): Place {

@@ -8,6 +8,8 @@ export interface Scalar {
   text: string;
   /** Its spelling as a bare YAML scalar, on which readers may disagree: `no`, `010`. */
   bare?: string;
+  /** Its bytes in a Parquet column of this kind, which its text may not give back. */
+  stored?: { kind: string; bytes: Buffer };
 }
 
 /** A value that keeps what Json would lose: a number's digits and the order of keys. */

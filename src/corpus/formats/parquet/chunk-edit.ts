@@ -1,0 +1,91 @@
+import type { Splice } from "../../change.js";
+import type { Range } from "../text-file.js";
+import { type Block, byDictionary, type Chunk } from "./chunk.js";
+import type { Slot } from "./dremel.js";
+import { encodings, META } from "./ids.js";
+import { dataPage, dictionaryPage, type Page } from "./pages.js";
+import { lastUpTo } from "./pool.js";
+import { type Summary, statisticsOf, summaryOf } from "./statistics.js";
+import { type Struct, types } from "./thrift.js";
+
+/** The new slots of some rows of a row group, from 0. A dropped row has none. */
+export type NewRows = Map<number, readonly Slot[]>;
+
+const summaries = new WeakMap<Block, Summary>();
+const lookups = new WeakMap<Chunk, Map<string, number>>();
+
+function slotsIn(chunk: Chunk, { first, rows }: Block, changed?: NewRows): Slot[] {
+  const slots: Slot[] = [];
+  for (let row = first; row < first + rows; row++)
+    for (const slot of changed?.get(row) ?? chunk.slotsOf(row)) slots.push(slot);
+  return slots;
+}
+
+function dictionaryValues(chunk: Chunk): Buffer[] {
+  return Array.from({ length: chunk.dictionary?.length ?? 0 }, (_, index) => chunk.pool.at(index));
+}
+
+/** Gives values their numbers in the dictionary. Those that it lacks are gathered in `fresh`. */
+function coder(chunk: Chunk, fresh: Map<string, number>): (bytes: Buffer) => number {
+  const known =
+    lookups.get(chunk) ?? new Map(dictionaryValues(chunk).map((bytes, index) => [bytes.toString("latin1"), index]));
+  lookups.set(chunk, known);
+  return (bytes) => {
+    const key = bytes.toString("latin1");
+    if (!known.has(key) && !fresh.has(key)) fresh.set(key, (chunk.dictionary?.length ?? 0) + fresh.size);
+    return (known.get(key) ?? fresh.get(key)) as number;
+  };
+}
+
+/**
+ * Writes anew the pages that hold changed rows, and no others. A page that used the dictionary still does, since
+ * readers take a categorical column's categories, and their order, from it.
+ */
+export function editChunk(
+  chunk: Chunk,
+  meta: Struct,
+  changed: NewRows,
+  added: readonly Slot[],
+): { splices: Splice[]; meta: Struct } {
+  const { leaf, compression, blocks, dictionary } = chunk;
+  const touched = new Set(Array.from(changed.keys(), (row) => lastUpTo(blocks, row)));
+  if (added.length > 0) touched.add(blocks.at(-1) as Block);
+  const [splices, fresh, used] = [
+    [] as Splice[],
+    new Map<string, number>(),
+    new Set(meta.list<bigint>(META.encodings)),
+  ];
+  let [growth, storedGrowth] = [0, 0];
+  const put = ({ start, end, size }: Range & { size: number }, page: Page): void => {
+    splices.push({ start, end, bytes: page.bytes });
+    growth += page.size - size;
+    storedGrowth += page.bytes.length - (end - start);
+  };
+  const all = blocks.map((block) => {
+    if (!touched.has(block)) {
+      if (!summaries.has(block)) summaries.set(block, summaryOf(leaf, slotsIn(chunk, block)));
+      return summaries.get(block) as Summary;
+    }
+    const slots = slotsIn(chunk, block, changed).concat(block === blocks.at(-1) ? added : []);
+    const code = dictionary && byDictionary(block.encoding) ? coder(chunk, fresh) : undefined;
+    const coded = code && {
+      numbers: slots.flatMap(({ bytes }) => (bytes ? [code(bytes)] : [])),
+      encoding: block.encoding,
+    };
+    used.add(BigInt(encodings.rle)).add(BigInt(coded?.encoding ?? encodings.plain));
+    put(block, slots.length > 0 ? dataPage(leaf, compression, slots, coded) : { bytes: Buffer.alloc(0), size: 0 });
+    return summaryOf(leaf, slots);
+  });
+  if (dictionary && fresh.size > 0) {
+    const values = dictionaryValues(chunk).concat(Array.from(fresh.keys(), (key) => Buffer.from(key, "latin1")));
+    put(dictionary, dictionaryPage(leaf, compression, values, dictionary.encoding));
+  }
+  const edited = meta
+    .without(...META.summaries)
+    .withList(META.encodings, [...used], types.i32)
+    .adjusted(META.values, () => all.reduce((sum, { slots }) => sum + slots, 0))
+    .adjusted(META.size, (size) => size + growth)
+    .adjusted(META.storedSize, (size) => size + storedGrowth);
+  const old = meta.struct(META.statistics);
+  return { splices, meta: old ? edited.with(META.statistics, types.struct, statisticsOf(leaf, all, old)) : edited };
+}
