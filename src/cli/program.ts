@@ -57,7 +57,10 @@ command("replay <defect>", "run today's validator on a stored defect", config, o
   "--keep <dir>",
   "leave the spiked copy in this folder",
 );
-command("report [dir]", "print a stored run, and write its reports again", out, json);
+command("report [dir]", "print a stored run, and write its reports again", json).option(
+  "--out <dir>",
+  "write them here (default: the run's own folder, gatespike-out)",
+);
 
 program.commandsGroup("Sweep and promote:");
 command("merge <dirs...>", "join the shards of a run", out, json, baseline, sign);

@@ -3,9 +3,13 @@ import { CustodyError, GatespikeError } from "../base/errors.js";
 import { shown } from "../config/document.js";
 import { pairsOf, type Shard } from "../plan/jobs.js";
 import { Answers } from "../results/answers.js";
+import type { Results } from "../results/schema.js";
 import { differences } from "../run/subject.js";
+import { OutputFolder } from "./folder.js";
+import { readKey } from "./keys.js";
 import { Stored } from "./read.js";
-import type { RunRecord } from "./record.js";
+import { asBaseline, type RunRecord } from "./record.js";
+import { writeRun } from "./write.js";
 
 export function parseShard(text: string): Shard {
   const [index = 0, of = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
@@ -17,7 +21,7 @@ export function parseShard(text: string): Shard {
 }
 
 /** Joins the shards of one run. A missing, repeated or foreign one is a custody fault. */
-export function mergeShards(paths: readonly string[]): { record: RunRecord; oldestShard: string } {
+function mergeShards(paths: readonly string[]): { record: RunRecord; oldestShard: string } {
   const shards = paths.map((path) => {
     const stored = new Stored(path);
     const name = shown(resolve(path));
@@ -42,4 +46,17 @@ export function mergeShards(paths: readonly string[]): { record: RunRecord; olde
   const answers = new Answers(shards.flatMap(({ record }) => record.answers.entries()));
   const [oldestShard = ""] = shards.map(({ manifest }) => manifest.finished).sort();
   return { record: { ...first.record, answers }, oldestShard };
+}
+
+export function mergeInto(paths: string[], terms: { out: string; baseline?: string; sign?: string }): Results {
+  const inputs = { "a shard": paths, "--baseline": terms.baseline === undefined ? [] : [terms.baseline] };
+  const folder = new OutputFolder(terms.out, { inputs });
+  try {
+    const key = terms.sign === undefined ? undefined : readKey(terms.sign, "private");
+    const baseline = terms.baseline === undefined ? undefined : asBaseline(Stored.run(terms.baseline).record());
+    const { record, oldestShard } = mergeShards(paths);
+    return writeRun(folder, { ...record, baseline }, key, oldestShard);
+  } finally {
+    folder.release();
+  }
 }

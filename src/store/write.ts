@@ -1,4 +1,5 @@
 import type { KeyObject } from "node:crypto";
+import { codeOf } from "../base/errors.js";
 import { outputNames } from "../base/output-names.js";
 import { version } from "../base/package.js";
 import type { Shard } from "../plan/jobs.js";
@@ -19,10 +20,6 @@ export const views = {
   [outputNames.markdown]: renderMarkdown,
   [outputNames.junit]: renderJunit,
 };
-
-export function reportText({ report }: Results): string {
-  return `${JSON.stringify(report, null, 2)}\n`;
-}
 
 function store(
   folder: OutputFolder,
@@ -45,7 +42,7 @@ function store(
     folder.write(outputNames.manifest, [manifest]);
   } catch (error) {
     // Half a run must not pass for a whole one. A folder that another run took over is that run's.
-    if ((error as { code?: string }).code !== "folder-locked") folder.clear();
+    if (codeOf(error) !== "folder-locked") folder.clear();
     throw error;
   }
 }
@@ -57,7 +54,7 @@ export function writeRun(folder: OutputFolder, record: RunRecord, key?: KeyObjec
   const reports: Files = {
     [outputNames.replays]: jsonLines(results.replays),
     ...Object.fromEntries(Object.entries(views).map(([name, render]) => [name, [render(results)]])),
-    [outputNames.report]: [reportText(results)],
+    [outputNames.report]: [`${JSON.stringify(results.report, null, 2)}\n`],
   };
   store(folder, record, reports, { finished: now.toISOString(), oldestShard }, key);
   return results;

@@ -1,0 +1,127 @@
+import type { Blocker } from "../../base/blocker.js";
+import { shortened, thousands, visible, visibleLines } from "../../base/text.js";
+import type { Defect } from "../../plan/schema.js";
+import type { Judgement } from "../../results/answers.js";
+import type { Probe } from "../../run/probe.js";
+import type { Answer } from "../../validators/validator.js";
+import { blockerWords, placeWords } from "../words/defects.js";
+import { paint, type Style, wrap } from "./text.js";
+
+const mostBlockers = 20;
+const mostLines = 40;
+
+const meanings = {
+  hit: "the corpus was rejected, with the expected blocker",
+  silent: "the corpus was accepted, with no blocker",
+  "off-target": "only other blockers came",
+  unenforced: "the expected blocker came, but as a warning or with the corpus accepted",
+  crash: "the validator crashed",
+  timeout: "the validator gave no answer in time",
+  "unreadable-output": "the validator's output could not be read",
+};
+
+function editLines(gate: string, defect: Defect, style: Style): string[] {
+  const value = (label: string, text?: string) =>
+    text === undefined ? [] : `  ${label} "${visible(shortened(text, 2000))}"`;
+  return [
+    paint(style, "bold", `Defect ${defect.id}, of gate ${visible(gate)}`),
+    `  at      ${visible(placeWords(defect))}`,
+    value("before ", defect.before),
+    value("after  ", defect.after),
+  ].flat();
+}
+
+function blockerLines(blockers: readonly Blocker[], more: number, style: Style): string[] {
+  const left = Math.max(0, blockers.length - mostBlockers) + more;
+  return [
+    blockers.length > 0 ? "  blockers, as read:" : "  no blocker",
+    ...blockers
+      .slice(0, mostBlockers)
+      .flatMap((blocker) => wrap(blockerWords(blocker), style.width, "    - ", "      ")),
+    ...(left > 0 ? [`    and ${thousands(left)} more`] : []),
+  ];
+}
+
+function quoted(label: string, text: string | undefined): string[] {
+  if (!text?.trim()) return [];
+  const lines = visibleLines(text.trimEnd()).split("\n");
+  const cut = lines.length > mostLines ? [`    (${thousands(lines.length - mostLines)} more lines)`] : [];
+  return [`  ${label}:`, ...lines.slice(0, mostLines).map((line) => `    | ${shortened(line, 400)}`), ...cut];
+}
+
+function answerLines(answer: Answer, style: Style): string[] {
+  const { exit, stdout, stderr, result } = answer.printed ?? {};
+  const decision = "error" in answer ? meanings[answer.error] : answer.rejected ? "rejected" : "accepted";
+  return [
+    `  ${decision}${exit ? ` (${visible(exit)})` : ""}`,
+    ...quoted("standard output", stdout),
+    ...quoted("standard error", stderr),
+    ...quoted("result", result),
+    ...("error" in answer ? quoted("the fault", answer.detail) : blockerLines(answer.blockers, 0, style)),
+  ];
+}
+
+function outcomeLine(judgement: Judgement, style: Style): string {
+  if (judgement.outcome === "hit") return `${paint(style, "good", "hit")}: ${meanings.hit}.`;
+  return `${paint(style, "bad", `${judgement.outcome} (${judgement.reason})`)}: ${meanings[judgement.reason]}.`;
+}
+
+/** A defect of a stored run, and what the validator said then. */
+export function renderStoredDefect(
+  gate: string,
+  expect: string,
+  defect: Defect,
+  judgement: Judgement,
+  style: Style,
+): string {
+  const said =
+    judgement.outcome === "error"
+      ? quoted("the fault", judgement.detail)
+      : blockerLines(judgement.blockers, judgement.moreBlockers ?? 0, style);
+  const lines = [
+    ...editLines(gate, defect, style),
+    `  expects ${visible(expect)}`,
+    "",
+    paint(style, "bold", "The validator"),
+  ];
+  return `${[...lines, ...said, "", outcomeLine(judgement, style)].join("\n")}\n`;
+}
+
+function conclusion({ refusal, judgement, answer }: Probe, style: Style): string[] {
+  if (refusal)
+    return wrap(
+      `withheld (${refusal.code}): the control did not pass, so this defect has no outcome.`,
+      style.width,
+      "",
+    );
+  const [first] = "error" in answer ? [] : answer.blockers;
+  const isLost = !judgement || (judgement.outcome === "miss" && judgement.reason === "off-target");
+  const hint =
+    first && isLost ? [`If that blocker is this gate's, write: expect: ${visible(JSON.stringify(first.code))}`] : [];
+  return [judgement ? outcomeLine(judgement, style) : "The gate has no `expect` yet.", ...hint];
+}
+
+/** The control and one defect, as today's validator answered them. It gives no figure. */
+export function renderProbe(probe: Probe, style: Style): string {
+  const { gate, defect, expect, control, answer, notice, kept } = probe;
+  const expected = expect && (Object.keys(expect).length === 1 ? expect.code : JSON.stringify(expect));
+  const lines = [
+    ...(notice ? [...wrap(notice, style.width, ""), ""] : []),
+    paint(style, "bold", "Control: the untouched corpus"),
+    ...answerLines(control, style),
+    "",
+    ...editLines(gate, defect, style),
+    ...(expected ? [`  expects ${visible(expected)}`] : []),
+    ...answerLines(answer, style),
+    "",
+    ...(kept
+      ? [
+          `The copy is kept in ${visible(kept.path)}. To check it by hand:`,
+          `  ${paint(style, "command", visibleLines(kept.command))}`,
+          "",
+        ]
+      : []),
+    ...conclusion(probe, style),
+  ];
+  return `${lines.join("\n")}\n`;
+}
