@@ -2,14 +2,16 @@ import * as z from "zod";
 import { defineCorruptor, SettingError } from "../../src/plugin.js";
 import { orders } from "../shared/examples.js";
 import { lineFeed, nothing, oneSite, unitsOf, type WholeFile, wholeFile } from "../shared/files.js";
+import { quoteOf } from "../shared/raw.js";
 import { once } from "../shared/rows.js";
 
-const [carriageReturn, quote] = [0x0d, 0x22];
+const carriageReturn = 0x0d;
 
 /** Calls `visit` with the offset of each line feed that is not part of a value. */
 function eachLineFeed({ table, bytes, encoding }: WholeFile, visit: (offset: number) => void): void {
   const { width, at } = unitsOf(encoding);
   const isCsv = table?.format === "csv";
+  const quote = isCsv ? quoteOf(table).charCodeAt(0) : undefined;
   let [row, inQuotes] = [1, false];
   let record = isCsv && table.rows > 0 ? table.span(row) : undefined;
   for (let offset = 0; offset < bytes.length; offset += width) {
@@ -18,7 +20,7 @@ function eachLineFeed({ table, bytes, encoding }: WholeFile, visit: (offset: num
       record = ++row <= table.rows ? table.span(row) : undefined;
     }
     // A header can hold a quoted line break too.
-    if (isCsv && at(bytes, offset) === quote) inQuotes = !inQuotes;
+    if (at(bytes, offset) === quote) inQuotes = !inQuotes;
     if (at(bytes, offset) === lineFeed && !inQuotes) visit(offset);
   }
 }

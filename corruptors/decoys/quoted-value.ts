@@ -4,7 +4,7 @@ import { cannotHold } from "../shared/cells.js";
 import { orders } from "../shared/examples.js";
 import { name } from "../shared/options.js";
 import type { Span } from "../shared/raw.js";
-import { rawText } from "../shared/raw.js";
+import { quoteOf, rawText } from "../shared/raw.js";
 import { pick } from "../shared/rows.js";
 
 export const quotedValue = defineCorruptor({
@@ -16,11 +16,15 @@ export const quotedValue = defineCorruptor({
   prepare(target, { field }) {
     const { table } = target;
     if (table.format !== "csv") throw cannotHold(table, "only in CSV do quotes change nothing", "Choose another decoy");
+    const quote = quoteOf(table);
+    if (quote === "") throw cannotHold(table, "its cells are never quoted", "Choose another decoy");
     const raw = rawText(target);
     const columns = (field === undefined ? table.fields() : [field]).map((one) => table.column(one));
     // Readers differ over a quote inside a bare cell, and over spaces around one.
-    const isBare = (column: Column, row: number) =>
-      column.hasValue(row) && !/^\s|"|\s$/.test(raw.read(table.span(row, column.field) as Span));
+    const isBare = (column: Column, row: number): boolean => {
+      const cell = column.hasValue(row) ? raw.read(table.span(row, column.field) as Span) : quote;
+      return cell === cell.trim() && !cell.includes(quote);
+    };
     return {
       isSite: (row) => columns.some((column) => isBare(column, row)),
       inject(row, draw) {
@@ -29,7 +33,7 @@ export const quotedValue = defineCorruptor({
           draw.random(),
         );
         const cell = table.span(row, column.field) as Span;
-        const [before, after] = [raw.read(cell), `"${raw.read(cell)}"`];
+        const [before, after] = [raw.read(cell), quote + raw.read(cell) + quote];
         return { ...raw.replace(row, cell, after), field: column.field, before, after };
       },
     };

@@ -2,10 +2,11 @@ import * as z from "zod";
 import { defineCorruptor, type NewValue, SettingError } from "../../src/plugin.js";
 import { nearestPast, offsetOf } from "../shared/bounds.js";
 import { dateOfDay, dayNumber, type Moment, secondsInDay } from "../shared/calendar.js";
-import { numberFor, rewriting } from "../shared/cells.js";
+import { rewriting } from "../shared/cells.js";
 import { datesOf } from "../shared/dates.js";
 import { compareDigits, type Decimal, decimalsOf, parseDecimal } from "../shared/decimal.js";
 import { csv } from "../shared/examples.js";
+import { numberFor, withQuotedNumbers } from "../shared/numbers.js";
 import { columnAt, name } from "../shared/options.js";
 
 const clock = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/;
@@ -24,8 +25,8 @@ export const brokenOrder = defineCorruptor({
     if (from === undefined || to === undefined || from === to || (options.fields && (options.start ?? options.end))) {
       throw new SettingError([], "needs two different fields: `start` and `end`, or else `fields: [start, end]`.");
     }
-    const start = columnAt(table, from, options.fields ? "fields" : "start");
-    const end = columnAt(table, to, options.fields ? "fields" : "end");
+    const start = withQuotedNumbers(table, columnAt(table, from, options.fields ? "fields" : "start"));
+    const end = withQuotedNumbers(table, columnAt(table, to, options.fields ? "fields" : "end"));
     const [starts, ends] = [datesOf(table, start), datesOf(table, end)];
     // A function, so that finding the sites spells no value.
     const breach = (row: number): (() => NewValue) | undefined => {

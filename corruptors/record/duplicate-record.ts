@@ -17,7 +17,6 @@ export const duplicateRecord = defineCorruptor({
       inject: (row) => ({
         changes: [{ kind: "append-record", row }],
         after: recordText(table, row),
-        collidesWith: [row],
       }),
     };
   },

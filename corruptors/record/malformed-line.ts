@@ -4,7 +4,7 @@ import { cannotHold, isScalar } from "../shared/cells.js";
 import { jsonl } from "../shared/examples.js";
 import { unitsOf } from "../shared/files.js";
 import type { Span } from "../shared/raw.js";
-import { rawText } from "../shared/raw.js";
+import { quoteOf, rawText } from "../shared/raw.js";
 
 // Each fault stays within its record, so that two of them cannot mend each other, as two open quotes would.
 export const malformedLine = defineCorruptor({
@@ -36,6 +36,8 @@ export const malformedLine = defineCorruptor({
         inject: (row) => raw.replace(row, braceOf(row) as Span, ""),
       };
     }
+    const quote = quoteOf(table);
+    if (quote === "") throw cannotHold(table, "it has no quotes to misplace", "Use ragged-row");
     const columns = table.fields().map((field) => table.column(field));
     const cellOf = (row: number) => {
       const column = columns.findLast((one) => isScalar(one, row));
@@ -43,7 +45,7 @@ export const malformedLine = defineCorruptor({
     };
     const broken = (cell: string) => {
       if (table.format !== "csv") return `@${cell}`;
-      return cell.startsWith('"') ? `${cell}x` : `"${cell.replaceAll('"', '""')}"x`;
+      return cell.startsWith(quote) ? `${cell}x` : `${quote}${cell.replaceAll(quote, quote + quote)}${quote}x`;
     };
     return {
       isSite: (row) => cellOf(row) !== undefined,

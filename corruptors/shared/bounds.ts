@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { type Column, type Injector, SettingError, type Table } from "../../src/plugin.js";
 import { dateOfDay, dayNumber, type Moment, secondsInDay } from "./calendar.js";
-import { isScalar, numberFor, rewriting } from "./cells.js";
+import { isScalar, rewriting } from "./cells.js";
 import { datePartsOf, momentOf } from "./date-spelling.js";
 import { datesOf } from "./dates.js";
 import { compareDigits, type Decimal, decimalsOf, floorAt, parseDecimal, spellDecimal } from "./decimal.js";
+import { numberFor } from "./numbers.js";
 import { field } from "./options.js";
 import { firstRow } from "./rows.js";
 

@@ -1,5 +1,7 @@
 import { type Column, type Injector, type Json, type NewValue, SettingError, type Table } from "../../src/plugin.js";
 import { type Decimal, parseDecimal, spellDecimal } from "./decimal.js";
+import { withQuotedNumbers } from "./numbers.js";
+import { quoteOf } from "./raw.js";
 import { firstRow } from "./rows.js";
 
 interface Rewrite {
@@ -13,8 +15,11 @@ interface Rewrite {
 export function rewriting(table: Table, column: Column, { isSite, value }: Rewrite): Injector {
   const isCandidate = isSite ?? ((row: number) => value(row) !== undefined);
   const obstacle = (row: number) => column.cannotHold(row, value(row) as NewValue);
-  const holdsAnything = table.format === "csv" && table.form?.encoding !== "windows-1252";
-  const isHeld = (row: number) => isCandidate(row) && obstacle(row) === undefined;
+  const holdsAnything = table.format === "csv" && table.form?.encoding !== "windows-1252" && quoteOf(table) !== "";
+  const isHeld = (row: number): boolean => {
+    const fresh = isSite?.(row) === false ? undefined : value(row);
+    return fresh !== undefined && column.cannotHold(row, fresh) === undefined;
+  };
   const first = firstRow(table.rows, isCandidate);
   if (first !== undefined && firstRow(table.rows, isHeld) === undefined) throw cannotHold(table, obstacle(first));
   return {
@@ -62,11 +67,6 @@ export function cannotHold(
   return new SettingError(["use"], `${table.name} cannot hold this defect: ${because}. ${remedy}.`);
 }
 
-/** Digits in the cell's own type: a number that was quoted stays quoted, and a decimal comma stays a comma. */
-export function numberFor(table: Table, column: Column, row: number, digits: string): NewValue {
-  return table.format !== "csv" && column.type(row) === "text" ? { text: digits } : { number: digits };
-}
-
 export function isScalar(column: Column, row: number): boolean {
   return column.hasValue(row) && column.type(row) !== "list" && column.type(row) !== "object";
 }
@@ -75,7 +75,8 @@ export function isScalar(column: Column, row: number): boolean {
 export function itemColumn(table: Table, field: string): Column {
   const column = table.column(field);
   const first = firstRow(table.rows, (row) => column.hasValue(row) && column.text(row) !== "[]");
-  return first !== undefined && column.type(first) === "list" ? table.column(`${field}.0`) : column;
+  const holdsLists = first !== undefined && column.type(first) === "list";
+  return withQuotedNumbers(table, holdsLists ? table.column(`${field}.0`) : column);
 }
 
 /** A setting's value, to be written with its type. */

@@ -3,6 +3,7 @@ import { dateOfDay, dayNumber } from "./calendar.js";
 import { isScalar } from "./cells.js";
 import { isDate } from "./date-spelling.js";
 import { datesOf } from "./dates.js";
+import { roughNumber } from "./numbers.js";
 import { firstRow, once } from "./rows.js";
 import { plainText, ValueSet } from "./value-set.js";
 
@@ -73,7 +74,7 @@ export function unusedKeys(table: Table, column: Column): (row: number) => NewVa
 }
 
 export function typedLike(table: Table, column: Column, row: number, text: string): NewValue {
-  const isNumber = column.type(row) === "number" || (table.format === "csv" && column.number(row) !== undefined);
+  const isNumber = column.type(row) === "number" || (table.format === "csv" && roughNumber(column, row) !== undefined);
   return isNumber && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text) ? { number: text } : { text };
 }
 

@@ -1,5 +1,6 @@
 import type { Column, Table } from "../../src/plugin.js";
 import { isDate } from "./date-spelling.js";
+import { roughNumber } from "./numbers.js";
 import { firstRow, once } from "./rows.js";
 
 /** Tells the cells that hold a number, a date or a boolean, also where the format calls them all text. */
@@ -14,7 +15,7 @@ export function typedCells(table: Table, column: Column): (row: number) => boole
     if (!column.hasValue(row)) return false;
     const type = column.type(row);
     if (type !== "text") return type === "number" || type === "date" || type === "boolean";
-    if (column.number(row) !== undefined) return true;
+    if (roughNumber(column, row) !== undefined) return true;
     const text = column.text(row);
     return isDate(text) || /^(true|false)$/i.test(text) || allFlags();
   };

@@ -21,3 +21,8 @@ export function rawText({ table, corpus }: Target) {
     },
   };
 }
+
+/** The character around a quoted CSV cell; "" where the file has none. */
+export function quoteOf(table: Table): string {
+  return (table.form as { quote?: string } | undefined)?.quote ?? '"';
+}

@@ -1,4 +1,5 @@
 import type { Column } from "../../src/plugin.js";
+import { roughNumber } from "./numbers.js";
 
 const numeric = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -11,7 +12,7 @@ export function folded(text: string): string {
 /** A cell's number, or else its text. */
 export function plainText(column: Column, row: number): string {
   const text = column.text(row);
-  return text.includes(",") ? (column.number(row) ?? text) : text;
+  return text.includes(",") ? (roughNumber(column, row) ?? text) : text;
 }
 
 /** 53 bits, and never 0. Among a million values, two share a hash once in 18,000 tables. */

@@ -5,7 +5,7 @@ import { jsonl } from "../shared/examples.js";
 import { unusedKeys } from "../shared/fresh-value.js";
 import { recased, typosOf } from "../shared/letters.js";
 import { columnAt, name } from "../shared/options.js";
-import { columnIfAny, proseColumn } from "../shared/prose.js";
+import { proseColumn } from "../shared/prose.js";
 import { firstThat, once } from "../shared/rows.js";
 import { ValueSet } from "../shared/value-set.js";
 
@@ -31,7 +31,7 @@ export const nearDuplicate = defineCorruptor({
     const accepted = ValueSet.exactly(table.rows, column);
     const near = (row: number) => firstThat(edits[change](column.text(row)), (text) => accepted.lacks(text));
     // With the old id, a check of ids would catch the copy without reading it.
-    const id = key === undefined ? columnIfAny(table, "id") : columnAt(table, key, "key");
+    const id = (key ?? table.fields().includes("id")) ? columnAt(table, key ?? "id", "key") : undefined;
     const newId = once(() => unusedKeys(table, id as Column));
     return {
       fields: [column.field],
@@ -43,7 +43,7 @@ export const nearDuplicate = defineCorruptor({
           [column.field]: { text: after },
         };
         const changes: Change[] = [{ kind: "append-record", row, set }];
-        return { changes, field: column.field, before: column.text(row), after, collidesWith: [row] };
+        return { changes, field: column.field, before: column.text(row), after };
       },
     };
   },

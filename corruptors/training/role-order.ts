@@ -3,6 +3,7 @@ import { type Change, type Column, defineCorruptor, SettingError } from "../../s
 import { jsonl } from "../shared/examples.js";
 import { name } from "../shared/options.js";
 import { columnIfAny } from "../shared/prose.js";
+import { once } from "../shared/rows.js";
 
 const isPreamble = (role: string) => /^(system|developer)$/i.test(role);
 
@@ -26,7 +27,7 @@ export const roleOrder = defineCorruptor({
     "chats.jsonl",
   ),
   prepare({ table }, options) {
-    const field = options.field ?? (columnIfAny(table, "conversations") ? "conversations" : "messages");
+    const field = options.field ?? (table.fields().includes("conversations") ? "conversations" : "messages");
     table.column(field);
     const roleAt = (role: string, turn: number) => columnIfAny(table, `${field}.${turn}.${role}`);
     const role = (options.role === undefined ? ["role", "from"] : [options.role]).find((one) => roleAt(one, 0));
@@ -37,10 +38,15 @@ export const roleOrder = defineCorruptor({
         `${wanted}. Name the list in \`field\`, and the key in \`role\`.`,
       );
     }
-    const turns = [0, 1, 2, 3, 4].flatMap((turn) => roleAt(role, turn) ?? []);
+    const turns: (() => Column | undefined)[] = [];
+    const turn = (at: number) => {
+      turns[at] ??= once(() => roleAt(role, at));
+      return turns[at]();
+    };
     const openingOf = (row: number): [Column, Column] | undefined => {
-      const at = turns.findIndex((turn) => !isPreamble(turn.text(row)));
-      const [first, second] = [turns[at], turns[at + 1]];
+      let at = 0;
+      while (isPreamble(turn(at)?.text(row) ?? "")) at++;
+      const [first, second] = [turn(at), turn(at + 1)];
       if (!first?.hasValue(row) || !second?.hasValue(row) || isPreamble(second.text(row))) return undefined;
       // Where the model speaks first, the exchange would give the usual order.
       const opensWithModel = /^(assistant|gpt|model|bot)$/i.test(first.text(row));

@@ -32,7 +32,6 @@ export const splitLeak = defineCorruptor({
       inject: (row) => ({
         changes: [{ kind: "append-record", row, from }],
         after: recordText(test, row),
-        collidesWith: [row],
       }),
     };
   },

@@ -1,6 +1,7 @@
 import { defineCorruptor } from "../../src/plugin.js";
-import { itemColumn, numberFor, rewriting } from "../shared/cells.js";
+import { itemColumn, rewriting } from "../shared/cells.js";
 import { orders } from "../shared/examples.js";
+import { numberFor } from "../shared/numbers.js";
 import { fieldOnly } from "../shared/options.js";
 
 export const fractionalInteger = defineCorruptor({

@@ -1,6 +1,7 @@
 import { defineCorruptor } from "../../src/plugin.js";
-import { itemColumn, numberFor, rewriting } from "../shared/cells.js";
+import { itemColumn, rewriting } from "../shared/cells.js";
 import { orders } from "../shared/examples.js";
+import { numberFor, roughNumber } from "../shared/numbers.js";
 import { fieldOnly } from "../shared/options.js";
 
 export const notANumber = defineCorruptor({
@@ -11,7 +12,7 @@ export const notANumber = defineCorruptor({
   prepare({ table }, { field }) {
     const column = itemColumn(table, field);
     return rewriting(table, column, {
-      isSite: (row) => Number.isFinite(Number(column.number(row))),
+      isSite: (row) => Number.isFinite(Number(roughNumber(column, row))),
       value: (row) => numberFor(table, column, row, "NaN"),
     });
   },

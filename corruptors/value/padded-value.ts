@@ -11,7 +11,7 @@ export const paddedValue = defineCorruptor({
   example: orders({ field: "status" }),
   prepare: ({ table }, { field, side }) =>
     rewritingText(table, itemColumn(table, field), (text) => {
-      if (text !== text.trim()) return undefined;
+      if (text === "" || text !== text.trim()) return undefined;
       return side === "end" ? `${text} ` : ` ${text}`;
     }),
 });

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
-import { itemColumn, numberFor, rewriting } from "../shared/cells.js";
+import { itemColumn, rewriting } from "../shared/cells.js";
 import { type Decimal, parseDecimal, spellDecimal } from "../shared/decimal.js";
 import { orders } from "../shared/examples.js";
+import { numberFor } from "../shared/numbers.js";
 import { field } from "../shared/options.js";
 
 export const unitShift = defineCorruptor({
