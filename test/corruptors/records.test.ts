@@ -36,7 +36,14 @@ describe("donors", () => {
 
   it("are the same for one seed, for ever", async () => {
     const { draw } = await inCsv(distinct, { use: "duplicate-key", field: "v" });
-    expect(draw(4, "nightly").map(({ defect }) => `${defect.before} ${defect.after}`)).toMatchInlineSnapshot();
+    expect(draw(4, "nightly").map(({ defect }) => `${defect.before} ${defect.after}`)).toMatchInlineSnapshot(`
+      [
+        "k60 k187",
+        "k97 k80",
+        "k99 k195",
+        "k189 k183",
+      ]
+    `);
   });
 
   it("never give two padded keys that are exactly equal", async () => {
