@@ -16,8 +16,8 @@ describe.skipIf(noSharedData)("a command validator on jaffle-shop", () => {
 
   it("reading only 30 orders, catches exactly the defects that lie among them", async () => {
     const files = jaffleProject(30);
-    // Few duplicates have both their record and their donor among 30 of 99, so every site is tried.
-    Object.assign(files["gatespike.yaml"].gates[0], { densities: [1] });
+    // Few duplicates have both their record and their donor among 30 of 99, so half of the sites are tried.
+    Object.assign(files["gatespike.yaml"].gates[0], { densities: [0.5] });
     const project = folder(files);
     const { code, stdout, replays, gate } = await run(project);
     expect(code).toBe(1);

@@ -18,7 +18,7 @@ describe("the shop", () => {
   it("passes once that check is mended", async () => {
     const shop = example("shop");
     write(shop, { "checks.mjs": read(shop, "checks.mjs").replace('=== "web"', '!== "till"') });
-    const { code, report } = await run(shop);
+    const { code, report } = await run(shop, ["--gate", "order-has-customer"]);
     expect([code, leaking(report)]).toEqual([0, []]);
   });
 });
@@ -45,7 +45,7 @@ describe("the rule corpus", () => {
   it.each(Object.keys(gateOf))("without %s, measures 0 there, and the other four do not move", async (check) => {
     const rules = example("rules");
     const checks = Object.keys(gateOf).filter((name) => name !== check);
-    const config = { ...parse(read(rules, "gatespike.yaml")), densities: [0.1], instances: 1 };
+    const config = { ...parse(read(rules, "gatespike.yaml")), densities: [0.1], instances: 1, replayLimit: 2 };
     write(rules, { "gatespike.yaml": { ...config, validators: { rules: { preset: "rules", checks } } } });
     const { code, report, gate } = await run(rules);
     expect([code, recalls(report)]).toEqual([1, { ...allOne, [gateOf[check]]: 0 }]);

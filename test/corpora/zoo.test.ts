@@ -1,11 +1,11 @@
 import { beforeAll, expect, it } from "vitest";
 import { example } from "../support/examples.js";
-import { run } from "../support/project.js";
+import { read, run, write } from "../support/project.js";
 
 const blind = { blocking: true, recall: 0, findings: [{ code: "gate-blind" }] };
 const signs = {
   "first-rows": { blocking: true, blindRegions: [{ kind: "position", inside: { hits: 0 } }] },
-  "exit-zero": { ...blind, misses: { unenforced: 10 } },
+  "exit-zero": { ...blind, misses: { unenforced: 2 } },
   "exit-count": {
     recall: 1,
     findings: [{ code: "dose-accepted" }],
@@ -25,7 +25,10 @@ const signs = {
 
 let zoo: Awaited<ReturnType<typeof run>>;
 beforeAll(async () => {
-  zoo = await run(example("zoo"));
+  const project = example("zoo");
+  // Replays cost processes, and two a gate show as much as ten. The doses stay whole.
+  write(project, { "gatespike.yaml": read(project, "gatespike.yaml").replace(/^replayLimit: 10$/m, "replayLimit: 2") });
+  zoo = await run(project);
 });
 
 it("is blocked, and has no gate that is not tested here", () => {

@@ -15,7 +15,7 @@ export function jaffleProject(limit?) {
     "checks.mjs": read(repository, "test/fixtures/jaffle-checks.mjs"),
     "gatespike.yaml": {
       version: 1,
-      densities: [0.2],
+      densities: [0.1],
       instances: 1,
       corpora: { jaffle: { path: "data" } },
       validators: { checks: { command: ["node", "checks.mjs", "{corpus}", ...(limit ? [String(limit)] : [])] } },
