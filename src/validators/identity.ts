@@ -18,7 +18,7 @@ export function filesUnder(path: string, depth = Number.POSITIVE_INFINITY, above
   if (depth < 1 || !existsSync(path) || !statSync(path).isDirectory()) return [];
   const real = realpathSync(path);
   const isTools = ["pyvenv.cfg", "conda-meta"].some((name) => existsSync(join(path, name)));
-  if (above.includes(real) || (above.length > 0 && (isTools || isOutputFolder(path)))) return [];
+  if (above.includes(real) || isTools || (above.length > 0 && isOutputFolder(path))) return [];
   const names = readdirSync(path).filter((name) => !leftOut.has(name));
   return names.flatMap((name) => filesUnder(join(path, name), depth - 1, [...above, real]));
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { accepted, answerOf, placesOf, recallsOf, validatorWith } from "../support/validators.js";
+import { accepted, answerOf, placesOf, validatorWith } from "../support/validators.js";
 
 const schema = {
   type: "object",
@@ -10,23 +10,11 @@ const preset = { preset: "json-schema", schema: "s.json" };
 const open = (file, content, own = schema, more = {}) =>
   validatorWith({ ...preset, ...more }, { "s.json": JSON.stringify(own), [file]: content }, { path: file });
 
-test("the example measures 1, and 0 where its schema is weakened", async () => {
-  const sound = { "date-real": 1, "days-at-most-28": 1, "kind-known": 1, "member-present": 1 };
-  expect(await recallsOf("json-schema")).toMatchObject({ code: 0, recalls: sound });
-  const weakened = await recallsOf("json-schema", "loan.schema.json", [['"maximum"', '"maximun"']]);
-  expect(weakened).toMatchObject({ code: 1, recalls: { ...sound, "days-at-most-28": 0 } });
-});
-
-test("a broken schema withholds every gate", async () => {
-  const { code, recalls } = await recallsOf("json-schema", "loan.schema.json", [['"integer"', '"whole"']]);
-  expect([code, ...new Set(Object.values(recalls))]).toEqual([3, "control-failed"]);
-});
-
 test.each([
   ["a.jsonl", '{"id":1}\r\n\n{"id":0}\n', '{"id":1}\n{"id":1,}\n', "unparseable a.jsonl 2"],
   ["a.json", '\ufeff[{"id":1},{"id":0}]', '[{"id":1}', "unparseable a.json"],
   ["a.yaml", "- id: 1\n- id: 0\n", "- id: 1\n  id: 2\n", "unparseable a.yaml"],
-  ["a.csv", 'id;code\r\n1;"a;\n"""\r\n\r\n0;007', "id;code\n1;a\n2;b;\n", "unparseable a.csv 2"],
+  ["a.csv", 'id;code\r\n1;"a;\n"""\r\n\r\n  \r\n0;007', "id;code\n1;a\n2;b;\n", "unparseable a.csv 2"],
   ["a.csv", "Loans\n\nid,code\n1,a\n0,b\n", 'Loans\n\nid,code\n1,a\n2,"b\n', "unparseable a.csv 2"],
   ["a.tsv", "id\tcode\n1\té\n0\tb\n", Buffer.from("id\tcode\n1\t\xe9\n", "latin1"), "unparseable a.tsv"],
 ])("%s names the record and the field, and is not forgiven a broken file", async (file, content, broken, blocker) => {

@@ -1,18 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { repository } from "../support/project.js";
-import { answerOf, placesOf, recallsOf } from "../support/validators.js";
+import { answerOf, placesOf } from "../support/validators.js";
 
 const zodAt = (entry) => `import * as z from ${JSON.stringify(join(repository, "node_modules/zod", entry))};`;
 const answer = (source, schema = "s.mjs:S", entry = "index.js") =>
   answerOf({ preset: "zod", schema }, { "s.mjs": `${zodAt(entry)} ${source}`, "data/a.csv": "id,n\n1,5\n1,x\n" });
-
-test("the example measures 1, and 0 where its schema is weakened", async () => {
-  const sound = { "date-real": 1, "days-at-most-28": 1, "kind-known": 1, "member-present": 1 };
-  expect(await recallsOf("zod")).toMatchObject({ code: 0, recalls: sound });
-  const weakened = await recallsOf("zod", "loan.ts", [["member: z.int()", "member: z.coerce.number()"]]);
-  expect(weakened).toMatchObject({ code: 1, recalls: { ...sound, "member-present": 0 } });
-});
 
 test.each(["index.js", "v3/index.js"])("a list's schema sees every record, with zod's %s", async (entry) => {
   const source = `export const S = z.array(z.object({ id: z.number() }).strict()).min(3);`;

@@ -24,6 +24,7 @@ test.each([
   [{ command: ["sh", "-c", "python -m lib.a {corpus}"], env: { RULES: "log" } }, ["lib/a.py", "log"]],
   [{ command: ["node", "c.mjs"], cwd: "{corpus}" }, ["c.mjs"]],
   [{ command: ["node", "{corpus}/c.mjs"] }, ["c.mjs"]],
+  [{ command: "pytest lib --rootdir . --basetemp /tmp {corpus}" }, ["lib/a.py", "lib/deep/b.py"]],
   [{ command: ["/bin/cat", "{corpus}"] }, []],
   [{ command: "grep -q x {corpus}/data/a.csv" }, []],
   [{ command: [process.execPath, "-e", "0", "{corpus}"] }, []],

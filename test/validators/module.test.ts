@@ -39,6 +39,13 @@ test.each(["for (;;);", "await new Promise(() => {})"])("%s is a timeout", async
   expect(await call()).toEqual(accepted);
 });
 
+test("the time to load it again is not the next call's", async () => {
+  const slow = `await new Promise((go) => setTimeout(go, 1200)); ${onDefect("process.exit()")["c.mjs"]}`;
+  const { call } = await validatorWith(settings, { "c.mjs": slow });
+  await call({ bad: "" });
+  expect(await call({}, { timeoutMs: 1000 })).toEqual(accepted);
+});
+
 test("work that a call leaves behind cannot fail the next", async () => {
   const body = "setTimeout(() => process.exit(1), 100); return [] } await new Promise((go) => setTimeout(go, 300)); {";
   const { call } = await validatorWith(settings, onDefect(body));

@@ -4,6 +4,7 @@ import { SettingError } from "../../base/errors.js";
 import { shown } from "../../config/document.js";
 import type { CommandConfig } from "../../config/validator-schema.js";
 import type { Corpus } from "../../corpus/corpus.js";
+import { filesUnder } from "../identity.js";
 import { findProgram, isFile } from "../process/program.js";
 import { commandsOf, filled, type Values } from "./shell.js";
 
@@ -75,5 +76,12 @@ export function namedFiles(settings: CommandConfig, directory: string, corpus: O
   // The data has its own digest, and alone would make a validator look pinned.
   const own = new Set(corpus.files.map((file) => join(corpus.root, file)));
   const isData = (path: string): boolean => own.has(path) && (corpus.isFile || table.test(path));
-  return [...new Set(paths)].filter((path) => !isData(path) && isFile(path));
+  // A folder, as in `pytest checks/`, stands for the code in it. One that holds the whole project says nothing.
+  const isProject = (path: string): boolean =>
+    [directory, start, corpus.root].some((one) => join(one, "/").startsWith(join(path, "/")));
+  const codeIn = (path: string): string[] =>
+    isProject(path) || ![directory, corpus.root].some((one) => path.startsWith(join(one, "/")))
+      ? []
+      : filesUnder(path).filter((file) => script.test(basename(file)) || file.endsWith(".sql"));
+  return [...new Set(paths)].flatMap((path) => (isFile(path) ? [path] : codeIn(path))).filter((path) => !isData(path));
 }

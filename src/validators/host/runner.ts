@@ -26,6 +26,10 @@ export interface Hosting {
 
 export const deadlocked = "The forked process stood still, waiting for a thread that only its parent has.";
 
+// Imports never see a defect. Once they have worked, a slow start on a busy machine must not cost a replay.
+const hasLoaded = new WeakSet<Launch>();
+const reloadMs = 120_000;
+
 /** Calls a function in a host, and starts another host when a call has cost it the last. */
 export class HostRunner implements Runner {
   #host: Host | undefined;
@@ -40,8 +44,8 @@ export class HostRunner implements Runner {
     const { cwd } = this.hosting.launch;
     let reusable = false;
     try {
-      const limits = limitsOf(call);
-      const reply = (this.#host?.isAlive ? undefined : await this.#start(limits)) ?? (await this.#ask(call, limits));
+      const reply =
+        (this.#host?.isAlive ? undefined : await this.#start(call)) ?? (await this.#ask(call, limitsOf(call)));
       const answer: Answer =
         reply === "timeout"
           ? cutShort(reply)
@@ -58,12 +62,13 @@ export class HostRunner implements Runner {
   }
 
   /** Gives a reply only when the function could not be loaded. */
-  async #start(limits: Limits): Promise<Reply | "timeout" | undefined> {
+  async #start({ timeoutMs, signal }: Call): Promise<Reply | "timeout" | undefined> {
     await this.close();
     const { launch, load, mode, needsFolder, refusal } = this.hosting;
     if (needsFolder) this.#folder = mkdtempSync(join(tmpdir(), "gatespike-host-"));
     const host = new Host({ ...launch, env: { ...launch.env, GATESPIKE_HOST_FOLDER: this.#folder } });
     this.#host = host;
+    const limits = limitsOf({ timeoutMs: hasLoaded.has(launch) ? Math.max(timeoutMs, reloadMs) : timeoutMs, signal });
     const reply = await host.ask({ ...load, fork: mode === "fork" }, limits);
     if (reply === "timeout") return reply;
     if (reply.missing) throw refusal(reply.missing);
@@ -72,6 +77,7 @@ export class HostRunner implements Runner {
       const threw = `It ended with ${exitInWords(reply.exit)} while it was loaded. ${complaintIn(host.tree.stderr.excerpt())}`;
       return { threw, spent: true };
     }
+    hasLoaded.add(launch);
     this.#residents = host.tree.members();
     return undefined;
   }

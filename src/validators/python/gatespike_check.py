@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import importlib.machinery
 import importlib.util
 import math
@@ -76,8 +77,8 @@ def load(request: Reply) -> Callable[[str], Reply] | Reply:
 
 def plain(value: object) -> object:
     """A part as JSON can hold it. NaN and pandas's NA stand for no value."""
-    if isinstance(getattr(type(value), "_member_map_", None), dict):
-        value = getattr(value, "value", value)
+    if isinstance(value, enum.Enum):
+        value = value.value
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, float):

@@ -26,7 +26,8 @@ function csvRows(text: string, delimiter: string, quote: string, firstRow: numbe
       throw new Unparseable("A quoted cell is not closed where it ends.", rows.length + firstRow || undefined);
     cells.push(bare ?? inQuotes?.replaceAll(quote + quote, quote) ?? "");
     if (end === delimiter) continue;
-    rows.push(cells);
+    // In a file of one column, a line of spaces is a record.
+    if (cells.length > 1 || bare?.trim() !== "" || rows[0]?.length === 1) rows.push(cells);
     cells = [];
   }
   return rows;
