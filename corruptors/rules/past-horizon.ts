@@ -26,7 +26,7 @@ export const pastHorizon = defineCorruptor({
     const { table } = target;
     const day = dayAfterHorizon(target);
     const [ids, actions] = [textsOf(table, "id"), textsOf(table, "action")];
-    const topics = textsOf(table, "subject").map((subject, index) => `${subject} ${actions[index]}`);
+    const topics = textsOf(table, "subject").map((subject, index) => `${subject} ${actions[index]}`.normalize());
     const replaces = (row: number) => (listAt(table, row, "supersedes") ?? []).map(String);
     const replaced = new Set(rowsOf(table).flatMap(replaces));
     const until = table.fields().includes("effectiveUntil") ? table.column("effectiveUntil") : undefined;

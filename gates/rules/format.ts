@@ -5,7 +5,11 @@ const date = z.iso.date({ error: "must be a date, such as 2024-01-31" });
 // Rules are compared by these, so "Readers " must not be able to stand beside "readers".
 const term = z
   .string({ error: "must be text" })
-  .regex(/^[\p{Ll}\p{Lo}\p{N}]+(-[\p{Ll}\p{Lo}\p{N}]+)*$/u, "must be lower-case words joined by hyphens");
+  .regex(
+    /^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+(-[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+)*$/u,
+    "must be lower-case words joined by hyphens",
+  )
+  .normalize();
 const record = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape, { error: "must be an object" });
 const list = <Item extends z.ZodType>(item: Item) => z.array(item, { error: "must be a list" });
 

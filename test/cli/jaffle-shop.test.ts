@@ -16,6 +16,7 @@ describe.skipIf(noSharedData)("a command validator on jaffle-shop", () => {
 
   it("reading only 30 orders, catches exactly the defects that lie among them", async () => {
     const files = jaffleProject(30);
+    files["gatespike.yaml"].densities = [0.25];
     // Few duplicates have both their record and their donor among 30 of 99, so half of the sites are tried.
     Object.assign(files["gatespike.yaml"].gates[0], { densities: [0.5] });
     const project = folder(files);

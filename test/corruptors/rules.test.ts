@@ -38,18 +38,27 @@ const tangle = fc
     }),
     { minLength: 1, maxLength: 5 },
   )
-  .map((drafts) =>
-    drafts.map(({ lasts, replaces, ...rule }, index) => ({
-      ...rule,
-      id: `R${index}`,
-      text: "A rule.",
-      subject: "readers",
-      effectiveFrom: `${2020 + index}-01-01`,
-      effectiveUntil: lasts === undefined ? undefined : `${2020 + index + lasts}-12-31`,
-      supersedes: replaces.filter((other) => other < index).map((other) => `R${other}`),
-      citations: [{ document: "policy.md" }],
-    })),
-  );
+  .map(rulesOf);
+
+// If the second rule started later, the first would live to meet the third.
+const revived = [
+  { action: "read", effect: "forbid", replaces: [] },
+  { action: "copy", effect: "permit", replaces: [0] },
+  { action: "read", effect: "permit", replaces: [] },
+];
+
+function rulesOf(drafts) {
+  return drafts.map(({ lasts, replaces, ...rule }, index) => ({
+    ...rule,
+    id: `R${index}`,
+    text: "A rule.",
+    subject: "readers",
+    effectiveFrom: `${2020 + index}-01-01`,
+    effectiveUntil: lasts === undefined ? undefined : `${2020 + index + lasts}-12-31`,
+    supersedes: replaces.filter((other) => other < index).map((other) => `R${other}`),
+    citations: [{ document: "policy.md" }],
+  }));
+}
 
 describe.each(catalogue["A rule corpus"])("$name", (corruptor) => {
   it("makes its own fault and no other at every site of the example, alone and all at once", async () => {
@@ -77,6 +86,7 @@ describe.each(catalogue["A rule corpus"])("$name", (corruptor) => {
           expect(new Set(faultsAfter(rows))).toEqual(new Set([corruptor.expect]));
         }
       }),
+      { examples: [[rulesOf(revived)]] },
     );
   });
 });

@@ -52,6 +52,7 @@ describe("contradictions", () => {
     ["a ban beside a permission", true, [rule("R1"), ban()]],
     ["a ban beside a duty", true, [ban(), rule("R1", { effect: "require" })]],
     ["a duty beside a permission", false, [rule("R1"), ban({ effect: "require" })]],
+    ["one accent spelled two ways", true, [rule("R1", { action: "caf\u00e9" }), ban({ action: "cafe\u0301" })]],
     ["a ban on others", false, [rule("R1"), ban({ subject: "staff" })]],
     ["a ban on something else", false, [rule("R1"), ban({ action: "eat" })]],
     ["a ban that supersedes", false, [rule("R1"), ban({ supersedes: ["R1"] })]],
