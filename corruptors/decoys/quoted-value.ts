@@ -34,7 +34,7 @@ export const quotedValue = defineCorruptor({
         );
         const cell = table.span(row, column.field) as Span;
         const [before, after] = [raw.read(cell), quote + raw.read(cell) + quote];
-        return { ...raw.replace(row, cell, after), field: column.field, before, after };
+        return { changes: raw.replace(row, cell, after).changes, field: column.field, before, after };
       },
     };
   },

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
 import { cannotHold } from "../shared/cells.js";
 import { orders } from "../shared/examples.js";
-import { recordText } from "../shared/rows.js";
+import { recordText, ShownLater } from "../shared/shown.js";
 
 export const swappedRecords = defineCorruptor({
   name: "swapped-records",
@@ -16,11 +16,11 @@ export const swappedRecords = defineCorruptor({
     return {
       // No row is in two pairs, so no exchange can undo another.
       isSite: (row) => row % 2 === 1 && row < table.rows && columns.some((one) => one.text(row) !== one.text(row + 1)),
-      inject: (row) => ({
-        changes: [{ kind: "swap-records", row, other: row + 1 }],
-        before: recordText(table, row),
-        after: recordText(table, row + 1),
-      }),
+      inject: (row) =>
+        new ShownLater([{ kind: "swap-records", row, other: row + 1 }], () => ({
+          before: recordText(table, row),
+          after: recordText(table, row + 1),
+        })),
     };
   },
 });

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { defineCorruptor, type Injection, SettingError } from "../../src/plugin.js";
+import { defineCorruptor, SettingError } from "../../src/plugin.js";
 import { orders } from "../shared/examples.js";
 import { groupsOf } from "../shared/groups.js";
 import { blame, columnAt, name } from "../shared/options.js";
-import { recordText } from "../shared/rows.js";
+import { recordText, ShownLater } from "../shared/shown.js";
 import { plainText, ValueSet } from "../shared/value-set.js";
 
 export const droppedRecord = defineCorruptor({
@@ -22,10 +22,8 @@ export const droppedRecord = defineCorruptor({
   }),
   example: orders(),
   async prepare({ table, corpus }, { field, referencedBy }) {
-    const inject = (row: number): Injection => ({
-      changes: [{ kind: "drop-record", row }],
-      before: recordText(table, row),
-    });
+    const inject = (row: number) =>
+      new ShownLater([{ kind: "drop-record", row }], () => ({ before: recordText(table, row) }));
     if (field === undefined) {
       if (referencedBy) throw new SettingError(["field"], "is missing. Add it: the key that `referencedBy` refers to.");
       return { isSite: () => true, inject };

@@ -3,7 +3,7 @@ import { defineCorruptor } from "../../src/plugin.js";
 import { orders } from "../shared/examples.js";
 import { keyOf } from "../shared/key.js";
 import { names } from "../shared/options.js";
-import { recordText } from "../shared/rows.js";
+import { recordText, ShownLater } from "../shared/shown.js";
 
 export const duplicateRecord = defineCorruptor({
   name: "duplicate-record",
@@ -14,10 +14,7 @@ export const duplicateRecord = defineCorruptor({
     return {
       fields,
       isSite: keyOf(table, fields).isWhole,
-      inject: (row) => ({
-        changes: [{ kind: "append-record", row }],
-        after: recordText(table, row),
-      }),
+      inject: (row) => new ShownLater([{ kind: "append-record", row }], () => ({ after: recordText(table, row) })),
     };
   },
 });

@@ -7,7 +7,7 @@ import { datesOf } from "./dates.js";
 import { compareDigits, type Decimal, decimalsOf, floorAt, parseDecimal, spellDecimal } from "./decimal.js";
 import { numberFor } from "./numbers.js";
 import { field } from "./options.js";
-import { firstRow } from "./rows.js";
+import { byText, firstRow } from "./rows.js";
 
 const bound = z.union([z.number(), z.string()]).optional();
 
@@ -110,6 +110,7 @@ export function nearestPast(
 
 /** Seconds ahead of UTC. A time with no zone is compared as it is written. */
 export function offsetOf(date: string): number {
+  if (!/:\d\d.*[+-]/.test(date)) return 0;
   const [, sign, hours, minutes = 0] = /([+-])(\d\d):?(\d\d)?/.exec(datePartsOf(date)?.offset ?? "") ?? [];
   return sign ? Number(`${sign}1`) * (Number(hours) * 3600 + Number(minutes) * 60) : 0;
 }
@@ -128,7 +129,7 @@ function atDate(
   ) {
     throw new SettingError([option], `is a date, and "${column.field}" in ${table.name} holds none. Check the field.`);
   }
-  const goal = (row: number): Moment | undefined => {
+  const goal = byText(column, (row): Moment | undefined => {
     const moment = dates.at(row);
     if (!moment) return undefined;
     const midnight = (date: Moment) => dayNumber(date) * secondsInDay;
@@ -144,7 +145,7 @@ function atDate(
     const instant = isPast ? on + tick * sign : on;
     const days = Math.floor(instant / secondsInDay);
     return { ...dateOfDay(days), seconds: instant - days * secondsInDay };
-  };
+  });
   return rewriting(table, column, {
     isSite: (row) => goal(row) !== undefined,
     value: (row) => dates.value(row, goal(row) as Moment),

@@ -2,7 +2,7 @@ import { type Column, type Injector, type Json, type NewValue, SettingError, typ
 import { type Decimal, parseDecimal, spellDecimal } from "./decimal.js";
 import { withQuotedNumbers } from "./numbers.js";
 import { quoteOf } from "./raw.js";
-import { firstRow } from "./rows.js";
+import { byText, firstRow } from "./rows.js";
 
 interface Rewrite {
   /** A cheaper test than `value`. Where it holds, `value` must give one. */
@@ -30,20 +30,14 @@ export function rewriting(table: Table, column: Column, { isSite, value }: Rewri
 }
 
 /** The injector that edits text. `edit` gives undefined where it can make no defect. */
-export function rewritingText(
-  table: Table,
-  column: Column,
-  edit: (text: string, row: number) => string | undefined,
-): Injector {
+export function rewritingText(table: Table, column: Column, edit: (text: string) => string | undefined): Injector {
   requireText(table, column);
-  return rewriting(table, column, {
-    value(row) {
-      if (!isText(column, row)) return undefined;
-      const before = column.text(row);
-      const text = edit(before, row);
-      return text === undefined || text === before ? undefined : { text };
-    },
+  const edited = byText(column, (row) => {
+    const before = column.text(row);
+    const text = edit(before);
+    return text === undefined || text === before ? undefined : { text };
   });
+  return rewriting(table, column, { value: (row) => (isText(column, row) ? edited(row) : undefined) });
 }
 
 export function isText(column: Column, row: number): boolean {

@@ -9,7 +9,7 @@ import {
   momentOf,
   spellLike,
 } from "./date-spelling.js";
-import { firstRow, once } from "./rows.js";
+import { byText, firstRow, once } from "./rows.js";
 
 /** The dates of a column, read and written in its own spelling. */
 export interface Dates {
@@ -36,10 +36,10 @@ export function datesOf(table: Table, column: Column): Dates {
   };
   const spell = (row: number, moment: Moment) => spellLike(column.text(row), moment, habits);
   return {
-    at(row) {
+    at: byText(column, (row) => {
       const parts = partsAt(row);
       return parts && momentOf(parts, parts.left ? habits.order() : "day-first");
-    },
+    }),
     spell,
     value: (row, moment) =>
       column.type(row) === "number" ? { number: spell(row, moment) } : { text: spell(row, moment) },

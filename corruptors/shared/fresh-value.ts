@@ -11,7 +11,7 @@ const alphabet = "abcdefghijklmnopqrstuvwxyz";
 
 /** Counts on in the last digits, or else in the last letters before any @. It may come out longer. */
 export function advanced(text: string, steps: bigint): string {
-  const digits = /\d+(?=\D*$)/.exec(text);
+  const digits = /^\d+(?=\.0+$)|\d+(?=\D*$)/.exec(text);
   if (digits) {
     const next = String(BigInt(digits[0]) + steps).padStart(digits[0].length, "0");
     return text.slice(0, digits.index) + next + text.slice(digits.index + digits[0].length);

@@ -1,7 +1,7 @@
 import type { Column, Table } from "../../src/plugin.js";
 import { isDate } from "./date-spelling.js";
 import { roughNumber } from "./numbers.js";
-import { firstRow, once } from "./rows.js";
+import { byText, firstRow, once } from "./rows.js";
 
 /** Tells the cells that hold a number, a date or a boolean, also where the format calls them all text. */
 export function typedCells(table: Table, column: Column): (row: number) => boolean {
@@ -11,12 +11,13 @@ export function typedCells(table: Table, column: Column): (row: number) => boole
       (flag) => !firstRow(table.rows, (row) => !flag.test(column.text(row))),
     ),
   );
+  const spellsOne = byText(column, (row) => {
+    const text = column.text(row);
+    return roughNumber(column, row) !== undefined || isDate(text) || /^(true|false)$/i.test(text) || allFlags();
+  });
   return (row) => {
     if (!column.hasValue(row)) return false;
     const type = column.type(row);
-    if (type !== "text") return type === "number" || type === "date" || type === "boolean";
-    if (roughNumber(column, row) !== undefined) return true;
-    const text = column.text(row);
-    return isDate(text) || /^(true|false)$/i.test(text) || allFlags();
+    return type === "text" ? spellsOne(row) : type === "number" || type === "date" || type === "boolean";
   };
 }

@@ -8,20 +8,29 @@ export function inCaseOf(model: string, word: string): string {
 /** The text in capitals, or in small letters if it had none. Only the case differs, so ß stays. */
 export function recased(text: string): string {
   const keepsLetters = (one: string, other: string) => (other.toLowerCase() === one.toLowerCase() ? other : one);
-  const upper = text.replace(/[a-z]+|\p{Ll}/gu, (letters) => keepsLetters(letters, letters.toUpperCase()));
+  const upper = /[^\0-~]/.test(text)
+    ? text.replace(/[a-z]+|\p{Ll}/gu, (one) => keepsLetters(one, one.toUpperCase()))
+    : text.toUpperCase();
   return upper === text ? text.toLowerCase() : upper;
 }
 
+// The first letter is left alone, and so is an accent that stands apart from its letter.
+const neighbours = [
+  /(?<=\p{L})(\p{Ll}|\p{Lo})(?!\1)(\p{Ll}|\p{Lo})(?!\p{M})/gu,
+  /(\p{Lu})(?!\1)(\p{Lu})(?!\p{M})/gu,
+  /(?<=\d)(\d)(?!\1)(\d)/g,
+];
+
 /** Slips of the finger, the likeliest first: two neighbours change places, or one is typed twice. */
 export function* typosOf(text: string): Generator<string> {
-  // The first letter is left alone, and so is an accent that stands apart from its letter.
-  for (const neighbours of [
-    /(?<=\p{L})(\p{Ll}|\p{Lo})(?=(\p{Ll}|\p{Lo})(?!\p{M}))/gu,
-    /(\p{Lu})(?=(\p{Lu})(?!\p{M}))/gu,
-    /(?<=\d)(\d)(?=(\d))/g,
-  ]) {
-    for (const { index, 1: one = "", 2: next = "" } of text.matchAll(neighbours)) {
-      if (one !== next) yield text.slice(0, index) + next + one + text.slice(index + one.length + next.length);
+  for (const pair of neighbours) {
+    for (let from = 0; ; ) {
+      pair.lastIndex = from;
+      const found = pair.exec(text);
+      if (!found) break;
+      const { index, 0: both, 1: one = "", 2: next } = found;
+      from = index + one.length;
+      yield text.slice(0, index) + next + one + text.slice(index + both.length);
     }
   }
   for (const { index, 0: one } of text.matchAll(/[\p{L}\d]/gu)) yield text.slice(0, index) + one + text.slice(index);

@@ -1,5 +1,5 @@
 import type { Injection, Table, Target } from "../../src/plugin.js";
-import { shortened } from "../../src/plugin.js";
+import { brief, ShownLater } from "./shown.js";
 
 export type Span = NonNullable<ReturnType<Table["span"]>>;
 
@@ -11,18 +11,17 @@ export function rawText({ table, corpus }: Target) {
     read,
     /** Puts `text` in the place of `span`, which lies in this row. */
     replace(row: number, span: Span, text: string): Injection {
-      const record = table.span(row) as Span;
-      const after = read({ ...record, end: span.start }) + text + read({ ...record, start: span.end });
-      return {
-        changes: [{ kind: "bytes", ...span, bytes: form.encode(text) }],
-        before: shortened(read(record), 200),
-        after: shortened(after, 200),
-      };
+      const { file, start, end } = span;
+      return new ShownLater([{ kind: "bytes", file, start, end, bytes: form.encode(text) }], () => {
+        const record = table.span(row) as Span;
+        const after = read({ ...record, end: start }) + text + read({ ...record, start: end });
+        return { before: brief(read(record)), after: brief(after) };
+      });
     },
   };
 }
 
 /** The character around a quoted CSV cell; "" where the file has none. */
 export function quoteOf(table: Table): string {
-  return (table.form as { quote?: string } | undefined)?.quote ?? '"';
+  return table.form?.quote ?? '"';
 }

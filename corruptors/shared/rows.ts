@@ -1,4 +1,4 @@
-import { type Draw, shortened, type Table } from "../../src/plugin.js";
+import type { Column, Draw } from "../../src/plugin.js";
 
 export function firstRow(rows: number, test: (row: number) => boolean): number | undefined {
   for (let row = 1; row <= rows; row++) if (test(row)) return row;
@@ -44,7 +44,13 @@ export function perDraw<T>(make: (draw: Draw) => T): (draw: Draw) => T {
   };
 }
 
-/** A record on one line, for `before` and `after`. */
-export function recordText(table: Table, row: number): string {
-  return shortened(JSON.stringify(table.record(row)), 200);
+/** Remembers `work`, which must depend on the cell's text alone, until the column proves to repeat itself too little. */
+export function byText<T>(column: Column, work: (row: number) => T): (row: number) => T {
+  const known = new Map<string, T>();
+  return (row) => {
+    if (known.size >= 20_000) return work(row);
+    const text = column.text(row);
+    if (!known.has(text)) known.set(text, work(row));
+    return known.get(text) as T;
+  };
 }

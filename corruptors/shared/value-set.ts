@@ -1,10 +1,11 @@
 import type { Column } from "../../src/plugin.js";
 import { roughNumber } from "./numbers.js";
 
-const numeric = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const numeric = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?$/i;
 
 /** What a lenient validator would compare: 007, 7.0 and 7 are one value, and so are "Paid " and "paid". */
 export function folded(text: string): string {
+  if (/^[1-9]\d{0,14}$/.test(text)) return text;
   const trimmed = text.trim();
   return numeric.test(trimmed) && Number.isFinite(Number(trimmed)) ? String(Number(trimmed)) : trimmed.toLowerCase();
 }

@@ -7,6 +7,7 @@ import { recased, typosOf } from "../shared/letters.js";
 import { columnAt, name } from "../shared/options.js";
 import { proseColumn } from "../shared/prose.js";
 import { firstThat, once } from "../shared/rows.js";
+import { ShownLater } from "../shared/shown.js";
 import { ValueSet } from "../shared/value-set.js";
 
 const edits = {
@@ -43,7 +44,7 @@ export const nearDuplicate = defineCorruptor({
           [column.field]: { text: after },
         };
         const changes: Change[] = [{ kind: "append-record", row, set }];
-        return { changes, field: column.field, before: column.text(row), after };
+        return new ShownLater(changes, () => ({ before: column.text(row), after }), column.field);
       },
     };
   },

@@ -3,7 +3,7 @@ import { defineCorruptor, SettingError } from "../../src/plugin.js";
 import { jsonl, withFile } from "../shared/examples.js";
 import { keyOf } from "../shared/key.js";
 import { blame, names } from "../shared/options.js";
-import { recordText } from "../shared/rows.js";
+import { recordText, ShownLater } from "../shared/shown.js";
 
 export const splitLeak = defineCorruptor({
   name: "split-leak",
@@ -29,10 +29,7 @@ export const splitLeak = defineCorruptor({
       fields,
       sitesFrom: test,
       isSite: keyOf(test, fields).isWhole,
-      inject: (row) => ({
-        changes: [{ kind: "append-record", row, from }],
-        after: recordText(test, row),
-      }),
+      inject: (row) => new ShownLater([{ kind: "append-record", row, from }], () => ({ after: recordText(test, row) })),
     };
   },
 });

@@ -6,7 +6,7 @@ import { datePartsOf } from "../shared/date-spelling.js";
 import { datesOf } from "../shared/dates.js";
 import { orders } from "../shared/examples.js";
 import { field } from "../shared/options.js";
-import { firstRow } from "../shared/rows.js";
+import { byText, firstRow } from "../shared/rows.js";
 
 function spelled(format: string, { year, month, day }: Moment): string {
   const padded = (value: number, length: number) => String(value).padStart(length, "0");
@@ -47,13 +47,13 @@ export const dateRespelled = defineCorruptor({
       throw cannotHold(table, `"${field}" stores dates as numbers, which have no spelling`);
     }
     return rewriting(table, column, {
-      value(row) {
+      value: byText(column, (row) => {
         const moment = dates.at(row);
         if (!moment) return undefined;
         const [date, text] = [spelled(spelling, moment), column.text(row).trim()];
         const time = datePartsOf(text)?.time ?? "";
         return date + time === text ? undefined : { text: date + time.replace(/^T/, " ") };
-      },
+      }),
     });
   },
 });

@@ -11,14 +11,20 @@ describe("the catalogue", () => {
   it("shows a real change for each corruptor, and says what each option means", async () => {
     for (const { name, example, options } of await allEntries()) {
       expect(example.after, name).not.toBe(example.before);
-      expect(options.filter(({ description }) => !description), name).toEqual([]);
+      expect(
+        options.filter(({ description }) => !description),
+        name,
+      ).toEqual([]);
     }
   });
 });
 
 describe("gatespike corruptors", () => {
   it("lists them all, in words and as JSON", async () => {
-    const [words, json] = [await gatespike(folder(), ["corruptors"]), await gatespike(folder(), ["corruptors", "--json"])];
+    const [words, json] = [
+      await gatespike(folder(), ["corruptors"]),
+      await gatespike(folder(), ["corruptors", "--json"]),
+    ];
     const entries = await allEntries();
     expect(JSON.parse(json.stdout)).toEqual(entries);
     for (const { name } of entries) expect(words.stdout).toContain(`\n  ${name} `);
