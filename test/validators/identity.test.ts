@@ -18,8 +18,8 @@ test.each([
   [{ module: "c.mjs" }, ["c.mjs"]],
   [{ command: [process.execPath, "c.mjs", "--rules=my rules.json", "{corpus}"] }, ["c.mjs", "my rules.json"]],
   [
-    { command: "node c.mjs <'my rules.json' {corpus} > log && cd lib && sh a.py" },
-    ["c.mjs", "lib/a.py", "my rules.json"],
+    { command: "node c.mjs <'my rules.json' {corpus} > log && cd lib/deep && sh ../a.py" },
+    ["c.mjs", "lib/a.py", "lib/deep/b.py", "my rules.json"],
   ],
   [{ command: ["sh", "-c", "python -m lib.a {corpus}"], env: { RULES: "log" } }, ["lib/a.py", "log"]],
   [{ command: ["node", "c.mjs"], cwd: "{corpus}" }, ["c.mjs"]],
