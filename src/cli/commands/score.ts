@@ -36,7 +36,7 @@ async function runsOf(
 ): Promise<RecordedRun[]> {
   if (validator === undefined) return readRuns(run, pinned.hash);
   const { validatorRun } = await import("../../fixture/validator-run.js");
-  return [await validatorRun(await loadConfig(config), validator, pinned.corpus, signal)];
+  return [await validatorRun(await loadConfig(config), validator, pinned, signal)];
 }
 
 const action: Action<Options> = async ({ args: [file = ""], options, signal }) => {
