@@ -46,7 +46,8 @@ command("run", "measure the gates", config, out, seed, jobs, gate, json, baselin
   .option("--resume", "go on from where a killed run stopped")
   .option("--shard <k/n>", "do part k of n, for `merge`")
   .option("--cache <dir>", "reuse answers for an unchanged corpus and validator")
-  .option("--queue <url>", "give the replays to workers on this Redis");
+  .option("--queue <url>", "give the replays to workers on this Redis")
+  .option("--queue-wait <seconds>", "give up after so long without a worker (default: 600)", wholeNumber);
 command("plan", "list the arms and validator calls, calling nothing", config, seed, gate, json);
 command("corruptors [name]", "list the defects that can be injected", json);
 

@@ -17,6 +17,7 @@ function blindOrLeaking(gate: Figures): Finding | undefined {
   const reason = shortfall(gate);
   if (reason) return blocks("gate-blind", `${reason}: the gate is blind here. It caught ${caught(gate)}.`);
   if (gate.hits === gate.replayed) return undefined;
+  if (gate.policy === "dosed") return notes("gate-leaks", `It caught ${caught(gate)} alone, as its tolerance allows.`);
   const low = gate.arms.filter(({ status }) => status === "not-sensitive").map(({ id }) => id);
   const parts = [`It caught ${caught(gate)}, and the rest got through.`];
   if (low.length > 0) parts.push(`Below the floor: ${low.join(", ")}.`);
@@ -52,11 +53,12 @@ function doseFindings(plan: GatePlan, gate: Figures, answers: Answers): (Finding
       (alone.length === arm.count || gate.hits === 0),
   );
   const accepted = doses.find(({ together, alone }) => together.accepted && alone.some(isHit));
+  const advice = gate.policy === "dosed" ? "" : " If that is meant, set `policy: dosed`.";
   return [
     !!tolerated &&
       notes(
         "tolerance",
-        `Single defects pass, but ${thousands(tolerated.arm.count)} together were caught: the check has a tolerance. If that is meant, set \`policy: dosed\`.`,
+        `Single defects pass, but ${thousands(tolerated.arm.count)} together were caught: the check has a tolerance.${advice}`,
       ),
     !!accepted &&
       notes(

@@ -14,7 +14,8 @@ import { firstControlTimeoutMs, Lane, timeoutAfter } from "./lane.js";
 /** Where the calls of one validator on one corpus are made. Its answers count only between two controls that pass. */
 export interface Rig {
   controlFirst(): Promise<ControlRefusal | undefined>;
-  answer(jobs: readonly Job[], record: (entry: JobEntry) => void): Promise<void>;
+  /** A rig that runs controls as it goes may stop with a refusal. */
+  answer(jobs: readonly Job[], record: (entry: JobEntry) => void): Promise<ControlRefusal | undefined>;
   controlLast(): Promise<ControlRefusal | undefined>;
   close(): Promise<void>;
 }
@@ -61,7 +62,7 @@ export class LocalRig implements Rig {
     return firstRefusal(refusals);
   }
 
-  async answer(jobs: readonly Job[], record: (entry: JobEntry) => void): Promise<void> {
+  async answer(jobs: readonly Job[], record: (entry: JobEntry) => void): Promise<undefined> {
     await this.#all(
       jobs.map((job) => this.#limit(() => this.#stopOnFault(async () => record(await this.#answer(job))))),
     );

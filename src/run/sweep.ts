@@ -2,7 +2,7 @@ import type { Workspace } from "../corpus/workspace.js";
 import { type Job, jobKey, jobsOf, type Pair, pairKey, pairsOf, unreadJob } from "../plan/jobs.js";
 import type { Planned } from "../plan/plan.js";
 import type { GatePlan } from "../plan/schema.js";
-import { Answers, type Entry } from "../results/answers.js";
+import { Answers, type ControlRefusal, type Entry } from "../results/answers.js";
 import { wasSilentThroughout } from "../results/apparatus.js";
 import type { Progress } from "./progress.js";
 import { LocalRig, type Rig } from "./rig.js";
@@ -22,6 +22,12 @@ export interface SweepTerms {
   remote?(pair: Pair): Rig;
 }
 
+interface Work {
+  pair: Pair;
+  todo: Job[];
+  lanes: number;
+}
+
 /** Puts the plan's jobs to the validators, each pair's between its two controls. */
 export async function sweep(planned: Planned, terms: SweepTerms): Promise<Answers> {
   const answers = new Answers(terms.known);
@@ -29,7 +35,7 @@ export async function sweep(planned: Planned, terms: SweepTerms): Promise<Answer
   const notify = (message: string): void => terms.onProgress?.({ type: "notice", message });
   const work = pairsOf(planned.plan)
     .filter((pair) => !answers.refusalSoFar(pair))
-    .map((pair) => {
+    .map((pair): Work => {
       const todo = pair.gates.flatMap(mine).filter((job) => !answers.find(job));
       return { pair, todo, lanes: terms.remote ? 1 : Math.max(1, Math.min(terms.jobs, todo.length)) };
     });
@@ -47,7 +53,17 @@ export async function sweep(planned: Planned, terms: SweepTerms): Promise<Answer
   };
   terms.onProgress?.({ type: "planned", total, gates: planned.plan.gates.length });
 
-  const sweepPair = async ({ pair, todo, lanes }: (typeof work)[number]): Promise<void> => {
+  const replayOn = async (rig: Rig, { pair, todo }: Work): Promise<ControlRefusal | undefined> => {
+    const refusal = await rig.answer(todo, record);
+    if (refusal) return refusal;
+    const silent = pair.gates.filter((gate) => wasSilentThroughout(mine(gate), answers));
+    const probes = silent.map(unreadJob).filter((job) => !answers.find(job));
+    total += probes.length;
+    return (await rig.answer(probes, record)) ?? rig.controlLast();
+  };
+
+  const sweepPair = async (item: Work): Promise<void> => {
+    const { pair, todo, lanes } = item;
     const rig = terms.remote?.(pair) ?? new LocalRig(planned, pair, { ...terms, lanes, notify });
     const control = pairKey(pair);
     try {
@@ -55,12 +71,7 @@ export async function sweep(planned: Planned, terms: SweepTerms): Promise<Answer
       if (refusal) total -= todo.length + lanes;
       else {
         advance(lanes);
-        await rig.answer(todo, record);
-        const silent = pair.gates.filter((gate) => wasSilentThroughout(mine(gate), answers));
-        const probes = silent.map(unreadJob).filter((job) => !answers.find(job));
-        total += probes.length;
-        await rig.answer(probes, record);
-        refusal = await rig.controlLast();
+        refusal = await replayOn(rig, item);
         if (refusal) terms.record?.({ control, refusal });
       }
       answers.add({ control, refusal });

@@ -6,6 +6,8 @@ import { Workspace } from "../corpus/workspace.js";
 import { pairsOf, shardJobs } from "../plan/jobs.js";
 import { planRun } from "../plan/plan.js";
 import { Project } from "../plan/project.js";
+import { withWorkers } from "../queue/remote-rig.js";
+import type { Answers } from "../results/answers.js";
 import type { Results } from "../results/schema.js";
 import type { Progress } from "../run/progress.js";
 import { requirePinned, subjectOf } from "../run/subject.js";
@@ -32,6 +34,8 @@ export interface RunRequest {
   shard?: string;
   cache?: string;
   queue?: string;
+  /** Seconds. */
+  queueWait?: number;
   signal: AbortSignal;
   onProgress(progress: Progress): void;
 }
@@ -86,7 +90,17 @@ async function runInto(folder: OutputFolder, workspace: Workspace, request: RunR
       only,
       record: (entry) => journal.append(entry),
     };
-    const answers = await (cache ? cachedSweep(planned, subject, cache, terms) : sweep(planned, terms));
+    const sweepOn = (remote?: SweepTerms["remote"]): Promise<Answers> =>
+      cache ? cachedSweep(planned, subject, cache, { ...terms, remote }) : sweep(planned, { ...terms, remote });
+    const answers = await (request.queue === undefined
+      ? sweepOn()
+      : withWorkers(
+          request.queue,
+          plan,
+          subject,
+          { waitMs: (request.queueWait ?? 600) * 1000, signal, notify },
+          sweepOn,
+        ));
     signal.throwIfAborted();
     const record = { subject, plan, answers, baseline };
     const results = shard ? undefined : writeRun(folder, record, key);

@@ -1,0 +1,69 @@
+import { join } from "node:path";
+import { loadConfig } from "../../src/config/load.js";
+import { spliced } from "../../src/corpus/splice.js";
+import { planRun } from "../../src/plan/plan.js";
+import { Project } from "../../src/plan/project.js";
+import { compareRuns, outcomesOf } from "../../src/results/baseline.js";
+import { controlRefusal } from "../../src/results/control.js";
+import { resultsOf } from "../../src/results/results.js";
+import { answerJob } from "../../src/run/job.js";
+import { sweep } from "../../src/run/sweep.js";
+import { ordersCsv, ordersProject } from "./orders.js";
+
+export const accept = (...blockers) => ({ rejected: false, blockers });
+export const reject = (...blockers) => ({ rejected: true, blockers });
+export const crash = (error = "crash") => ({ error, detail: "boom" });
+
+/** A validator that catches an empty status in the records for which `sees` holds. */
+export const catching =
+  (sees = () => true) =>
+  ({ rows, empty }) => {
+    if (!rows) return reject({ code: "NO_FILE" });
+    const found = empty.filter(sees).map((row) => ({ code: "EMPTY", row }));
+    return found.length > 0 ? reject(...found) : accept();
+  };
+
+export async function planned(settings = {}, { rows = 40, files = {}, ...selection } = {}) {
+  const root = ordersProject(settings, { "data/orders.csv": ordersCsv(rows), ...files });
+  return planRun(new Project(await loadConfig(join(root, "gatespike.yaml"))), selection);
+}
+
+function viewOf(original, edits) {
+  const [edit] = edits;
+  if (edit && "deleted" in edit) return { empty: [] };
+  const lines = spliced(original, edit?.splices ?? []).toString().trimEnd().split("\n").slice(1);
+  const rows = lines.map((line) => line.split(","));
+  return { rows, empty: rows.flatMap((cells, index) => (cells[1] === "" ? index + 1 : [])) };
+}
+
+/**
+ * A whole measurement of the orders, with the real plan, sweep and results, and the validator as a function in memory.
+ * It gets `{ rows, empty, kind, gate }`, where `kind` is the job's, or "first" or "last" for a control.
+ */
+export async function simulate(validator, settings = {}, { today = "2026-06-15", baseline, ...options } = {}) {
+  const run = await planned(settings, options);
+  const { plan } = run;
+  const corpus = await run.project.corpus("shop");
+  const calls = [];
+  const call = async (kind, edits, gate) => {
+    calls.push(kind);
+    return validator({ ...viewOf(corpus.bytes("orders.csv"), edits), kind, gate });
+  };
+  const rig = {
+    controlFirst: async () => controlRefusal(await call("first", []), "first", plan.redact),
+    controlLast: async () => controlRefusal(await call("last", []), "last", plan.redact),
+    async answer(jobs, record) {
+      for (const job of jobs) {
+        record(await answerJob(run.gates.get(job.gate), job, plan.redact, (edits) => call(job.kind, edits, job.gate)));
+      }
+    },
+    close: async () => {},
+  };
+  const answers = await sweep(run, { jobs: 1, remote: () => rig });
+  const outcomes = outcomesOf(plan, answers, { shop: corpus.digest });
+  const comparisons = baseline && compareRuns(baseline.outcomes, outcomes, plan);
+  const { report, replays } = resultsOf(plan, answers, { today, baseline: comparisons });
+  const [gate] = report.gates;
+  const finding = (code) => gate.findings.find((found) => found.code === code);
+  return { plan, answers, outcomes, report, replays, gate, calls, finding, codes: gate.findings?.map(({ code }) => code) };
+}
