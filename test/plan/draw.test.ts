@@ -32,7 +32,14 @@ test("a seed keeps drawing the same defects, under the same ids", async () => {
   const { plan } = await planned({ seed: "nightly", densities: [0.1], instances: 1, gates });
   const [{ arms, defects }] = plan.gates;
   const drawn = arms[0].instances[0].defects.map((id) => defects.find((defect) => defect.id === id));
-  expect(drawn.map(({ id, row, after }) => `${id} row ${row} gets ${after}`)).toMatchInlineSnapshot();
+  expect(drawn.map(({ id, row, after }) => `${id} row ${row} gets ${after}`)).toMatchInlineSnapshot(`
+    [
+      "afa0dfddced4 row 15 gets 23",
+      "6295c2f9c9f0 row 8 gets 12",
+      "7e19f22d97cf row 32 gets 30",
+      "8044b3f4e383 row 35 gets 23",
+    ]
+  `);
 });
 
 test("adding or reordering densities, instances and gates changes no other arm", async () => {
@@ -48,7 +55,8 @@ test("adding or reordering densities, instances and gates changes no other arm",
 });
 
 test("replayLimit keeps the first defects of the same draw", async () => {
-  const firstInstance = async (replayLimit) => (await planned({ replayLimit })).plan.gates[0].arms[1].instances[0].defects;
+  const firstInstance = async (replayLimit) =>
+    (await planned({ replayLimit })).plan.gates[0].arms[1].instances[0].defects;
   const all = await firstInstance("all");
   expect(all).toHaveLength(10);
   expect(await firstInstance(3)).toEqual(all.slice(0, 3));

@@ -37,8 +37,14 @@ describe("a wrong setting is named with its line, before any validator runs", ()
     [{ gates: [statusGate({ policy: "dosed" })] }, /tolerance: is missing/],
     [{ gates: [statusGate({ tolerance: 0.1 })] }, /tolerance: has no effect/],
     [{ gates: [statusGate({ policy: "dosed", tolerance: 0.25 })] }, /needs a density above the tolerance of 0\.25/],
-    [{ gates: [statusGate({ waiver: { reason: "x", until: "soon" } })] }, /waiver\.until: must be a date as YYYY-MM-DD/],
-    [{ gates: [statusGate({ decoys: [{ use: "quoted-value", field: "id", where: { id: 0 } }] })] }, /decoys\[0\]\.use: .*no site/],
+    [
+      { gates: [statusGate({ waiver: { reason: "x", until: "soon" } })] },
+      /waiver\.until: must be a date as YYYY-MM-DD/,
+    ],
+    [
+      { gates: [statusGate({ decoys: [{ use: "quoted-value", field: "id", where: { id: 0 } }] })] },
+      /decoys\[0\]\.use: .*no site/,
+    ],
     [{ validators: { checks: { command: ["node", "{corpus}"], output: "exit-code" } } }, /expect: cannot be met/],
   ])("%j", async (settings, message) => {
     await expect(planned(settings)).rejects.toThrow(message);
@@ -70,18 +76,21 @@ test.each([
 
 test("`where` reads booleans and empty cells as spreadsheets write them", async () => {
   const files = { "data/orders.csv": "id,status,gift\n1,new,TRUE\n2,new,false\n3,new,\n4,new,\n" };
-  const sites = async (gift) => (await planned({ gates: [statusGate({ where: { gift } })] }, { files })).plan.gates[0].sites;
+  const sites = async (gift) =>
+    (await planned({ gates: [statusGate({ where: { gift } })] }, { files })).plan.gates[0].sites;
   expect([await sites(true), await sites(null), await sites(""), await sites(0)]).toEqual([1, 2, 2, 0]);
 });
 
 test("a corruptor with one site is measured at density 1, unless its gate lists densities", async () => {
-  const armsOf = async (settings) => (await planned({ gates: [statusGate(settings, { use: "dropped-column" })] })).plan.gates[0].arms;
+  const armsOf = async (settings) =>
+    (await planned({ gates: [statusGate(settings, { use: "dropped-column" })] })).plan.gates[0].arms;
   expect(await armsOf({})).toMatchObject([{ id: "status@1", count: 1 }]);
   expect(await armsOf({ densities: [0.1] })).toMatchObject([{ id: "status@0.1", count: 0, instances: [] }]);
 });
 
 describe("a dose", () => {
-  const dosed = async (settings, options) => (await simulate(catching(), settings, options)).gate.arms.map((arm) => arm.dosed);
+  const dosed = async (settings, options) =>
+    (await simulate(catching(), settings, options)).gate.arms.map((arm) => arm.dosed);
 
   test("holds all `count` defects, whatever replayLimit is", async () => {
     const sizes = [];
@@ -99,7 +108,9 @@ describe("a dose", () => {
   });
 
   test("is refused when its defects change one place", async () => {
-    const files = ownCorruptor(`(row) => ({ changes: [{ kind: "set", row: 1, field: "id", value: { text: "x" + row } }] })`);
+    const files = ownCorruptor(
+      `(row) => ({ changes: [{ kind: "set", row: 1, field: "id", value: { text: "x" + row } }] })`,
+    );
     const [{ refusal }] = await dosed({ gates: [ownGate] }, { files });
     expect(refusal.message).toBe("These 4 defects cannot stand together: two of them change the same place.");
   });
@@ -112,12 +123,16 @@ describe("a dose", () => {
 });
 
 test("shards share out every job once, and the outline counts the calls that a run makes", async () => {
-  const settings = { gates: [statusGate({ decoys: [{ use: "quoted-value", field: "status" }] }), statusGate({ id: "b" })] };
+  const settings = {
+    gates: [statusGate({ decoys: [{ use: "quoted-value", field: "status" }] }), statusGate({ id: "b" })],
+  };
   const run = await planned(settings);
   const all = run.plan.gates.flatMap(jobsOf).map(jobKey);
   const shards = [1, 2, 3].map((index) => [...shardJobs(run.plan, { index, of: 3 })]);
   expect(shards.flat().sort()).toEqual(all.toSorted());
   expect(Math.max(...shards.map(({ length }) => length))).toBe(Math.ceil(all.length / 3));
-  expect(pairsOf(run.plan)).toMatchObject([{ validator: "checks", corpus: "shop", gates: [{ id: "b" }, { id: "status" }] }]);
+  expect(pairsOf(run.plan)).toMatchObject([
+    { validator: "checks", corpus: "shop", gates: [{ id: "b" }, { id: "status" }] },
+  ]);
   expect(outlineOf(run).calls).toBe((await simulate(catching(), settings)).calls.length);
 });

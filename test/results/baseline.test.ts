@@ -10,13 +10,18 @@ test("a gate that misses what it caught blocks above the floor, and the defects 
   expect([gate.status, report.verdict, codes]).toEqual(["sensitive", "blocked", ["gate-leaks", "regressed"]]);
   const missed = new Set(replays.filter(({ outcome }) => outcome === "miss").map(({ defect }) => defect));
   expect(report.baseline).toMatchObject([{ gate: "status", change: "regressed" }]);
-  expect(report.baseline[0].defects).toEqual([...missed].sort().map((defect) => expect.objectContaining({ defect, was: "hit", now: "miss" })));
+  expect(report.baseline[0].defects).toEqual(
+    [...missed].sort().map((defect) => expect.objectContaining({ defect, was: "hit", now: "miss" })),
+  );
 });
 
 test("the same, a better and a new gate pass", async () => {
   const baseline = await simulate(weakened);
   const gates = [statusGate(), statusGate({ id: "extra" })];
-  for (const [validator, change] of [[weakened, "unchanged"], [catching(), "improved"]]) {
+  for (const [validator, change] of [
+    [weakened, "unchanged"],
+    [catching(), "improved"],
+  ]) {
     const { report } = await simulate(validator, { gates }, { baseline });
     expect([report.verdict, report.baseline.map((gate) => gate.change)]).toEqual(["pass", ["new", change]]);
   }
@@ -26,7 +31,10 @@ test("a gate that is gone blocks, unless it is retired or only skipped", async (
   const gates = [statusGate(), statusGate({ id: "old" })];
   const baseline = await simulate(catching(), { gates });
   const gone = await simulate(catching(), {}, { baseline });
-  expect(gone.report).toMatchObject({ verdict: "blocked", findings: [{ gate: "old", code: "gate-removed", blocking: true }] });
+  expect(gone.report).toMatchObject({
+    verdict: "blocked",
+    findings: [{ gate: "old", code: "gate-removed", blocking: true }],
+  });
   const retired = await simulate(catching(), { retired: ["old"] }, { baseline });
   expect(retired.report).toMatchObject({ verdict: "pass", baseline: [{ gate: "old", change: "retired" }, {}] });
   const skipped = await simulate(catching(), { gates }, { baseline, gates: ["status"] });
@@ -36,15 +44,23 @@ test("a gate that is gone blocks, unless it is retired or only skipped", async (
 test("a gate that was withheld on either side is not compared", async () => {
   const [sound, withheld] = [await simulate(catching()), await simulate(() => crash())];
   const after = async (validator, baseline) => (await simulate(validator, {}, { baseline })).report.baseline;
-  expect(await after(weakened, withheld)).toEqual([{ gate: "status", change: "incomparable", message: "It was not measured in the baseline." }]);
-  expect(await after(() => crash(), sound)).toEqual([{ gate: "status", change: "incomparable", message: "It was not measured in this run." }]);
+  expect(await after(weakened, withheld)).toEqual([
+    { gate: "status", change: "incomparable", message: "It was not measured in the baseline." },
+  ]);
+  expect(await after(() => crash(), sound)).toEqual([
+    { gate: "status", change: "incomparable", message: "It was not measured in this run." },
+  ]);
 });
 
 const runOf = (data, tallies) =>
   Object.entries(tallies).map(([gate, [hits, replayed]]) => ({
     gate,
     data,
-    defects: Array.from({ length: replayed }, (_, id) => ({ id: `${id}`, file: "f", outcome: id < hits ? "hit" : "miss" })),
+    defects: Array.from({ length: replayed }, (_, id) => ({
+      id: `${id}`,
+      file: "f",
+      outcome: id < hits ? "hit" : "miss",
+    })),
   }));
 const changes = (old, now) =>
   compareRuns(runOf("a", old), runOf("b", now), { retired: [], skippedGates: [] }).map(({ change }) => change);
@@ -62,5 +78,9 @@ test("Holm's correction steps down across the gates that are tested", () => {
   const sound = { a: [20, 20], b: [20, 20], c: [20, 20] };
   expect(changes(sound, { ...sound, a: [15, 20] })).toEqual(["inconclusive", "unchanged", "unchanged"]);
   expect(changes(sound, { ...sound, a: [15, 20], b: [5, 20] })).toEqual(["regressed", "regressed", "unchanged"]);
-  expect(changes(sound, { a: [15, 20], b: [15, 20], c: [15, 20] })).toEqual(["inconclusive", "inconclusive", "inconclusive"]);
+  expect(changes(sound, { a: [15, 20], b: [15, 20], c: [15, 20] })).toEqual([
+    "inconclusive",
+    "inconclusive",
+    "inconclusive",
+  ]);
 });

@@ -27,13 +27,27 @@ test("an arm counts every draw, and a gate each distinct defect", async () => {
     ...{ id: "status@1", status: "sensitive", requestedDensity: 1, realisedDensity: 1, count: 40, injected: 80 },
     ...{ replayed: 80, hits: 40, misses: 30, errors: 10, recall: 0.5, distinct: { replayed: 40, hits: 20 } },
     ...{ interval: gate.interval, offTarget: { NOISE: 50, OTHER: 10 }, dosed: { runs: 2, caught: 2 } },
-    instances: ["0", "1"].map((id) => ({ id, seed: expect.stringMatching(/^[0-9a-f]{16}$/), replayed: 40, hits: 20, recall: 0.5 })),
+    instances: ["0", "1"].map((id) => ({
+      id,
+      seed: expect.stringMatching(/^[0-9a-f]{16}$/),
+      replayed: 40,
+      hits: 20,
+      recall: 0.5,
+    })),
   });
   expect(replays).toHaveLength(100);
   expect(replays.slice(20, 60).map(({ row }) => row)).toEqual(Array.from({ length: 40 }, (_, index) => index + 1));
   expect(replays[40]).toEqual({
     ...{ gate: "status", arm: "status@1", instance: "0", defect: expect.stringMatching(/^[0-9a-f]{12}$/) },
-    ...{ file: "orders.csv", row: 21, field: "status", before: "sent", after: "", outcome: "miss", reason: "off-target" },
+    ...{
+      file: "orders.csv",
+      row: 21,
+      field: "status",
+      before: "sent",
+      after: "",
+      outcome: "miss",
+      reason: "off-target",
+    },
     blockers: [{ code: "OTHER", row: 21 }, { code: "NOISE" }],
   });
   expect(reportSchema.parse(report)).toEqual(report);
@@ -41,14 +55,30 @@ test("an arm counts every draw, and a gate each distinct defect", async () => {
 });
 
 test("exactly the floor passes, and one defect fewer does not", async () => {
-  const statusAt = async (last) => (await simulate(catching((row) => row <= last), { ...exhaustive, floor: 0.7 })).report;
-  expect(await statusAt(28)).toMatchObject({ verdict: "pass", gates: [{ status: "sensitive", arms: [{ status: "sensitive" }] }] });
-  expect(await statusAt(27)).toMatchObject({ verdict: "blocked", gates: [{ status: "not-sensitive", arms: [{ status: "not-sensitive" }] }] });
+  const statusAt = async (last) =>
+    (
+      await simulate(
+        catching((row) => row <= last),
+        { ...exhaustive, floor: 0.7 },
+      )
+    ).report;
+  expect(await statusAt(28)).toMatchObject({
+    verdict: "pass",
+    gates: [{ status: "sensitive", arms: [{ status: "sensitive" }] }],
+  });
+  expect(await statusAt(27)).toMatchObject({
+    verdict: "blocked",
+    gates: [{ status: "not-sensitive", arms: [{ status: "not-sensitive" }] }],
+  });
 });
 
 test("the report says when replayLimit left defects out", async () => {
   const { gate } = await simulate(catching(), { replayLimit: 6 });
-  expect(gate).toMatchObject({ replayLimit: 6, exhaustive: false, arms: [{ replayed: 8 }, { injected: 20, replayed: 12 }] });
+  expect(gate).toMatchObject({
+    replayLimit: 6,
+    exhaustive: false,
+    arms: [{ replayed: 8 }, { injected: 20, replayed: 12 }],
+  });
   expect((await simulate(catching())).gate).not.toHaveProperty("replayLimit");
 });
 
@@ -74,7 +104,12 @@ describe("what was not measured has no figure", () => {
   });
 
   test.each([
-    ["first", reject({ code: "X", row: 3 }), "control-false-positive-rate-exceeded", /raised 1 blocker on the untouched corpus\.$/],
+    [
+      "first",
+      reject({ code: "X", row: 3 }),
+      "control-false-positive-rate-exceeded",
+      /raised 1 blocker on the untouched corpus\.$/,
+    ],
     ["first", accept({ code: "X", severity: "warning" }), "control-false-positive-rate-exceeded", /1 blocker/],
     ["first", reject(), "control-false-positive-rate-exceeded", /0 blockers/],
     ["first", crash(), "control-failed", /^The validator crashed on the untouched corpus\. It said: boom$/],
@@ -83,10 +118,22 @@ describe("what was not measured has no figure", () => {
     ["last", crash("unreadable-output"), "control-failed", /could not be read .* at the end/],
   ])("a %s control that answers %j", async (when, answer, code, message) => {
     const gates = [statusGate({ waiver: { reason: "later", until: "2099-01-01" } })];
-    const { gate, report, replays, calls } = await simulate((view) => (view.kind === when ? answer : catching()(view)), { gates });
-    expect(gate).toMatchObject({ status: "withheld", blocking: true, refusal: { code, blockers: answer.blockers ?? [] } });
+    const { gate, report, replays, calls } = await simulate(
+      (view) => (view.kind === when ? answer : catching()(view)),
+      { gates },
+    );
+    expect(gate).toMatchObject({
+      status: "withheld",
+      blocking: true,
+      refusal: { code, blockers: answer.blockers ?? [] },
+    });
     expect(gate.refusal.message).toMatch(message);
-    expect([report.verdict, replays, "arms" in gate, calls.length === 1]).toEqual(["withheld", [], false, when === "first"]);
+    expect([report.verdict, replays, "arms" in gate, calls.length === 1]).toEqual([
+      "withheld",
+      [],
+      false,
+      when === "first",
+    ]);
     expect(JSON.stringify(report)).not.toMatch(figures);
     expect(report.coverage).toEqual([{ corpus: "shop", untouchedFiles: ["orders.csv"], files: [] }]);
   });
@@ -104,7 +151,12 @@ describe("what was not measured has no figure", () => {
 test("a job counts once, and a control that failed anywhere stays failed", () => {
   const refusal = (message) => ({ code: "control-failed", message, blockers: [] });
   const control = '["v","c"]';
-  const entries = [{ job: "j", unrealisable: "1" }, { control, refusal: refusal("b") }, { control, refusal: refusal("a") }, { control }];
+  const entries = [
+    { job: "j", unrealisable: "1" },
+    { control, refusal: refusal("b") },
+    { control, refusal: refusal("a") },
+    { control },
+  ];
   const answers = new Answers([...entries, { job: "j", unrealisable: "2" }]);
   expect(answers.entries()).toEqual([entries[2], entries[0]]);
 });
@@ -118,14 +170,29 @@ test.each([
 ])("a corpus with %j is %s", async (settings, validationClass, corpusIdentity, classAssumed) => {
   const { report } = await simulate(catching(), { corpora: { shop: { path: "data", ...settings } } });
   const [corpus] = report.corpora;
-  expect([corpus.validationClass, corpus.corpusIdentity, corpus.classAssumed]).toEqual([validationClass, corpusIdentity, classAssumed]);
-  expect(["contaminationCaveat" in corpus, JSON.stringify(corpus).includes("file:")]).toEqual([corpusIdentity === "public", false]);
-  expect(Object.keys(report.doesNotMeasure)).toEqual(["custody", "generalization", "absentClasses", "fromScratchDetection"]);
+  expect([corpus.validationClass, corpus.corpusIdentity, corpus.classAssumed]).toEqual([
+    validationClass,
+    corpusIdentity,
+    classAssumed,
+  ]);
+  expect(["contaminationCaveat" in corpus, JSON.stringify(corpus).includes("file:")]).toEqual([
+    corpusIdentity === "public",
+    false,
+  ]);
+  expect(Object.keys(report.doesNotMeasure)).toEqual([
+    "custody",
+    "generalization",
+    "absentClasses",
+    "fromScratchDetection",
+  ]);
 });
 
 test("coverage lists the files and fields that no gate of this run touches", async () => {
   const gates = [statusGate(), statusGate({ id: "amount" }, { field: "amount" })];
   const { report } = await simulate(catching(), { gates }, { gates: ["status"], files: { "data/notes.txt": "" } });
   const files = [{ file: "orders.csv", touchedFields: ["status"], untouchedFields: ["id", "amount"] }];
-  expect([report.coverage, report.skippedGates]).toEqual([[{ corpus: "shop", untouchedFiles: ["notes.txt"], files }], ["amount"]]);
+  expect([report.coverage, report.skippedGates]).toEqual([
+    [{ corpus: "shop", untouchedFiles: ["notes.txt"], files }],
+    ["amount"],
+  ]);
 });

@@ -4,7 +4,8 @@ import { accept, catching, crash, reject, simulate } from "../support/simulate.j
 
 const exhaustive = { densities: [1], instances: 1 };
 const missing = reject({ code: "NO_FILE" });
-const tolerating = (share) => (view) => (view.rows && view.empty.length / view.rows.length <= share ? accept() : catching()(view));
+const tolerating = (share) => (view) =>
+  view.rows && view.empty.length / view.rows.length <= share ? accept() : catching()(view);
 
 test("a sound gate has no finding, and costs no look at a deleted file", async () => {
   const { codes, gate, calls } = await simulate(catching());
@@ -13,14 +14,20 @@ test("a sound gate has no finding, and costs no look at a deleted file", async (
 });
 
 test("gate-blind", async () => {
-  const { gate } = await simulate(catching((row) => row <= 10), exhaustive);
+  const { gate } = await simulate(
+    catching((row) => row <= 10),
+    exhaustive,
+  );
   const message = "Recall is 25%, below the floor of 50%: the gate is blind here. It caught 10 of 40 defects.";
   expect([gate.findings, gate.blocking]).toEqual([[{ code: "gate-blind", blocking: true, message }], true]);
 });
 
 describe("gate-leaks", () => {
   test("does not block", async () => {
-    const { gate } = await simulate(catching((row) => row <= 22), exhaustive);
+    const { gate } = await simulate(
+      catching((row) => row <= 22),
+      exhaustive,
+    );
     const message = "It caught 22 of 40 defects, and the rest got through.";
     expect([gate.findings, gate.blocking]).toEqual([[{ code: "gate-leaks", blocking: false, message }], false]);
   });
@@ -28,16 +35,25 @@ describe("gate-leaks", () => {
   test("names an arm below the floor, and says when the interval holds the floor", async () => {
     const settings = { densities: [0.05, 0.25], instances: 1 };
     const small = (await simulate(catching(), settings)).replays.slice(0, 2).map(({ row }) => row);
-    const { finding, report } = await simulate(catching((row) => !small.includes(row)), { ...settings, floor: 0.6 });
-    expect(finding("gate-leaks").message).toMatch(/\. Below the floor: status@0\.05\. The interval still holds the floor of 60%/);
+    const { finding, report } = await simulate(
+      catching((row) => !small.includes(row)),
+      { ...settings, floor: 0.6 },
+    );
+    expect(finding("gate-leaks").message).toMatch(
+      /\. Below the floor: status@0\.05\. The interval still holds the floor of 60%/,
+    );
     expect(report.verdict).toBe("pass");
-    const settled = await simulate(catching((row) => !small.includes(row)), { ...settings, floor: 0.1 });
+    const settled = await simulate(
+      catching((row) => !small.includes(row)),
+      { ...settings, floor: 0.1 },
+    );
     expect(settled.finding("gate-leaks").message).not.toContain("interval");
   });
 });
 
 describe("validator-errors", () => {
-  const crashing = (rows, sees) => (view) => (rows.includes(view.empty[0]) ? crash(view.empty[0] === 2 ? "timeout" : "crash") : catching(sees)(view));
+  const crashing = (rows, sees) => (view) =>
+    rows.includes(view.empty[0]) ? crash(view.empty[0] === 2 ? "timeout" : "crash") : catching(sees)(view);
 
   test("leads when errors are why recall is low", async () => {
     const { codes, gate } = await simulate((view) => (view.empty.length > 0 ? crash() : accept()));
@@ -45,7 +61,10 @@ describe("validator-errors", () => {
   });
 
   test("follows when they are not, with counts by reason", async () => {
-    const blind = await simulate(crashing([2, 3, 4], (row) => row === 1), exhaustive);
+    const blind = await simulate(
+      crashing([2, 3, 4], (row) => row === 1),
+      exhaustive,
+    );
     expect(blind.codes).toEqual(["gate-blind", "validator-errors"]);
     const message = "3 of 40 replays ended in an error (2 crash, 1 timeout). An error is never a detection.";
     expect(blind.finding("validator-errors")).toEqual({ code: "validator-errors", blocking: false, message });
@@ -59,7 +78,12 @@ test("hidden-state: the five lowest ids are replayed again, and another outcome 
   const flaky = (at) => (view) => (view.kind === "again" && view.empty[0] === at ? accept() : catching()(view));
   const { gate, report } = await simulate(flaky(row));
   expect([gate.status, report.verdict]).toEqual(["sensitive", "blocked"]);
-  expect(gate.findings).toMatchObject([{ code: "hidden-state", message: expect.stringContaining(`1 of 5 defects had another outcome in a fresh process (${id})`) }]);
+  expect(gate.findings).toMatchObject([
+    {
+      code: "hidden-state",
+      message: expect.stringContaining(`1 of 5 defects had another outcome in a fresh process (${id})`),
+    },
+  ]);
   expect((await simulate(flaky(sound.plan.gates[0].defects[5].row))).codes).toEqual([]);
 });
 
@@ -81,11 +105,18 @@ describe("corpus-not-read", () => {
 describe("doses", () => {
   test("tolerance: single defects pass and doses are caught, which never enters recall", async () => {
     const { codes, gate } = await simulate(tolerating(0.1), { replayLimit: 3 });
-    expect([codes, gate.recall, gate.arms.map(({ dosed }) => dosed.caught)]).toEqual([["gate-blind", "tolerance"], 0, [0, 2]]);
+    expect([codes, gate.recall, gate.arms.map(({ dosed }) => dosed.caught)]).toEqual([
+      ["gate-blind", "tolerance"],
+      0,
+      [0, 2],
+    ]);
   });
 
   test("no tolerance is claimed when a defect that was not replayed may be what was caught", async () => {
-    const { codes, gate } = await simulate(catching((row) => row % 4 === 0), { densities: [0.5], instances: 8, replayLimit: 2 });
+    const { codes, gate } = await simulate(
+      catching((row) => row % 4 === 0),
+      { densities: [0.5], instances: 8, replayLimit: 2 },
+    );
     expect(gate.arms[0].instances.some(({ hits }) => hits === 0)).toBe(true);
     expect(codes).not.toContain("tolerance");
   });
@@ -99,7 +130,9 @@ describe("doses", () => {
 
   test.each([99, 100])("the detection limit brackets a 10%% tolerance on %i rows", async (rows) => {
     const { gate } = await simulate(tolerating(0.1), { densities: [0.05, 0.1, 0.25], replayLimit: 1 }, { rows });
-    expect(gate.detectionLimit).toEqual(rows === 99 ? { passedAt: 5 / 99, firesAt: 10 / 99 } : { passedAt: 0.1, firesAt: 0.25 });
+    expect(gate.detectionLimit).toEqual(
+      rows === 99 ? { passedAt: 5 / 99, firesAt: 10 / 99 } : { passedAt: 0.1, firesAt: 0.25 },
+    );
   });
 
   test("there is no detection limit unless the highest doses were all caught", async () => {
@@ -118,17 +151,26 @@ test("unattributed: an exit-code gate says that a crash would count too", async 
 
 describe("decoys", () => {
   const gates = [statusGate({ decoys: [{ use: "quoted-value", field: "status" }, { use: "line-ends" }] })];
-  const onQuotes = (answer) => (view) => (view.rows?.some(([, status]) => status.startsWith('"')) ? answer : catching()(view));
+  const onQuotes = (answer) => (view) =>
+    view.rows?.some(([, status]) => status.startsWith('"')) ? answer : catching()(view);
 
   test("never enter recall", async () => {
-    const [plain, { gate, replays }] = [await simulate(catching()), await simulate(onQuotes(accept({ code: "W" })), { gates })];
+    const [plain, { gate, replays }] = [
+      await simulate(catching()),
+      await simulate(onQuotes(accept({ code: "W" })), { gates }),
+    ];
     expect(gate).toEqual({ ...plain.gate, decoys: { replayed: expect.any(Number), fired: 0 } });
     expect(replays).toEqual(plain.replays);
   });
 
   test.each([reject({ code: "BAD" }), crash()])("block when one is answered with %j", async (answer) => {
     const { gate, codes, report } = await simulate(onQuotes(answer), { gates });
-    expect([gate.recall, gate.decoys.fired, codes, report.verdict]).toEqual([1, gate.decoys.replayed - 1, ["fires-on-decoys"], "blocked"]);
+    expect([gate.recall, gate.decoys.fired, codes, report.verdict]).toEqual([
+      1,
+      gate.decoys.replayed - 1,
+      ["fires-on-decoys"],
+      "blocked",
+    ]);
     expect(gate.firedDecoys).toHaveLength(10);
     expect(gate.firedDecoys[0]).toMatchObject({ use: "quoted-value", blockers: answer.blockers ?? [] });
     expect(gate.firedDecoys[0].error).toBe(answer.error);
@@ -159,9 +201,18 @@ describe("policy", () => {
   test("dosed needs every dose above the tolerance caught", async () => {
     const settings = { policy: "dosed", tolerance: 0.1 };
     const { gate, codes } = await simulate(tolerating(0.1), settings);
-    expect([gate.status, gate.recall, gate.tolerance, gate.blocking, codes]).toEqual(["sensitive", 0, 0.1, false, ["gate-leaks", "tolerance"]]);
+    expect([gate.status, gate.recall, gate.tolerance, gate.blocking, codes]).toEqual([
+      "sensitive",
+      0,
+      0.1,
+      false,
+      ["gate-leaks", "tolerance"],
+    ]);
     const lax = await simulate(tolerating(0.3), { ...settings, densities: [0.25, 0.5] });
-    expect([lax.report.verdict, lax.gate.findings[0].message]).toEqual(["blocked", expect.stringMatching(/^A dose of 25% was not caught, above the tolerance of 10%/)]);
+    expect([lax.report.verdict, lax.gate.findings[0].message]).toEqual([
+      "blocked",
+      expect.stringMatching(/^A dose of 25% was not caught, above the tolerance of 10%/),
+    ]);
   });
 
   test("dosed blocks when no dose above the tolerance could be run", async () => {
@@ -177,5 +228,9 @@ test("a waiver holds through its date, and changes no figure", async () => {
   expect(waived.gate).toEqual({ ...plain.gate, blocking: false, waiver: { ...gates[0].waiver, active: true } });
   expect(waived.report.verdict).toBe("pass");
   const expired = await simulate(blind, { gates }, { today: "2026-06-16" });
-  expect([expired.report.verdict, expired.gate.waiver.active, expired.codes.at(-1)]).toEqual(["blocked", false, "waiver-expired"]);
+  expect([expired.report.verdict, expired.gate.waiver.active, expired.codes.at(-1)]).toEqual([
+    "blocked",
+    false,
+    "waiver-expired",
+  ]);
 });

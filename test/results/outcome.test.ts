@@ -56,6 +56,8 @@ test.each([
     };
     return (await simulate(validator, { gates })).gate.recall;
   };
-  const recalls = await Promise.all([(twins) => twins[0], (twins) => twins.at(-1), () => 99].map((pick) => naming(pick)()));
+  const recalls = await Promise.all(
+    [(twins) => twins[0], (twins) => twins.at(-1), () => 99].map((pick) => naming(pick)()),
+  );
   expect(recalls).toEqual([1, 1, 0]);
 });

@@ -31,7 +31,11 @@ export async function planned(settings = {}, { rows = 40, files = {}, ...selecti
 function viewOf(original, edits) {
   const [edit] = edits;
   if (edit && "deleted" in edit) return { empty: [] };
-  const lines = spliced(original, edit?.splices ?? []).toString().trimEnd().split("\n").slice(1);
+  const lines = spliced(original, edit?.splices ?? [])
+    .toString()
+    .trimEnd()
+    .split("\n")
+    .slice(1);
   const rows = lines.map((line) => line.split(","));
   return { rows, empty: rows.flatMap((cells, index) => (cells[1] === "" ? index + 1 : [])) };
 }
@@ -65,5 +69,15 @@ export async function simulate(validator, settings = {}, { today = "2026-06-15",
   const { report, replays } = resultsOf(plan, answers, { today, baseline: comparisons });
   const [gate] = report.gates;
   const finding = (code) => gate.findings.find((found) => found.code === code);
-  return { plan, answers, outcomes, report, replays, gate, calls, finding, codes: gate.findings?.map(({ code }) => code) };
+  return {
+    plan,
+    answers,
+    outcomes,
+    report,
+    replays,
+    gate,
+    calls,
+    finding,
+    codes: gate.findings?.map(({ code }) => code),
+  };
 }
