@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-import importlib
+import importlib.util
 import json
 import os
 import tempfile
@@ -52,6 +52,8 @@ def invoke(command: str, workspace: Workspace, options: Options, manifest: Any =
         "--vars",
         json.dumps(options.get("vars", {})),
     ]
+    # dbt notes in the home folder which hints it has shown.
+    arguments += ["--no-hints-enabled"] if importlib.util.find_spec("dbt.hints") else []
     if command != "parse":
         arguments += [
             part for flag in ("select", "exclude") if flag in options for part in (f"--{flag}", options[flag])

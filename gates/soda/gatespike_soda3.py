@@ -32,7 +32,7 @@ def fields_of(settings: Any) -> list[str]:
 def check(corpus: str, options: Options) -> list[Blocker]:
     scan = Scan()
     scan.disable_telemetry()
-    scan.add_duckdb_connection(connect(corpus, options, set()))
+    scan.add_duckdb_connection(connect(corpus, options))
     scan.set_data_source_name("duckdb")
     scan.add_variables(options.get("variables", {}))
     for path in options["checks"]:

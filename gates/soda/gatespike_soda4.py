@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from soda_core.common.yaml import ContractYamlSource
 from soda_core.contracts.contract_verification import ContractVerificationSession
 from soda_duckdb.common.data_sources.duckdb_data_source import DuckDBDataSourceImpl
-from soda_tables import connect, file_of
+from soda_tables import connect, file_of, show_in
 
 
 def fields_of(definition: Any) -> list[Any]:
@@ -25,7 +25,12 @@ def fields_of(definition: Any) -> list[Any]:
 
 def check(corpus: str, options: Options) -> list[Blocker]:
     datasets = [dataset.split("/") for dataset in options["datasets"]]
-    connection = connect(corpus, options, {parts[1] for parts in datasets if len(parts) > 2})
+    connection = connect(corpus, options)
+    for _source, *prefix, _table in (parts for parts in datasets if len(parts) > 2):
+        # On DuckDB, Soda looks up columns under the first part alone, and queries under all of them.
+        show_in(connection, "memory", prefix[0], options)
+        if len(prefix) == 2:
+            show_in(connection, prefix[0], prefix[1], options)
     blockers: list[Blocker] = []
     failures: list[str] = []
     for path, parts in zip(options["checks"], datasets):

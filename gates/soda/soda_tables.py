@@ -24,8 +24,7 @@ def literal(value: Any) -> str:
     return "'" + value.replace("'", "''") + "'" if isinstance(value, str) else "NULL" if value is None else str(value)
 
 
-def connect(corpus: str, options: Options, schemas: set[str]) -> Any:
-    """Each table is in `main`, and can also be seen from each of `schemas`."""
+def connect(corpus: str, options: Options) -> Any:
     # One thread adds floating-point numbers in one order, and leaves the other cores to other replays.
     connection = duckdb.connect(":memory:", config={"threads": 1})
     for name, table in options["tables"].items():
@@ -34,10 +33,18 @@ def connect(corpus: str, options: Options, schemas: set[str]) -> Any:
         given = "".join(f", {quoted(key)} = {literal(value)}" for key, value in table["read"].items())
         source = f"{READERS[table['format']]}({literal(path)}{given})"
         connection.execute(f"CREATE TABLE {quoted(name)} AS SELECT * FROM {source}")
-        for schema in map(quoted, sorted(schemas - {"main"})):
-            connection.execute(f"CREATE SCHEMA IF NOT EXISTS {schema}")
-            connection.execute(f"CREATE TABLE {schema}.{quoted(name)} AS SELECT * FROM main.{quoted(name)}")
     return connection
+
+
+def show_in(connection: Any, database: str, schema: str, options: Options) -> None:
+    """Makes every table visible in another place too."""
+    if (database, schema) == ("memory", "main"):
+        return
+    place = f"{quoted(database)}.{quoted(schema)}"
+    connection.execute(f"ATTACH IF NOT EXISTS ':memory:' AS {quoted(database)}")
+    connection.execute(f"CREATE SCHEMA IF NOT EXISTS {place}")
+    for name in map(quoted, options["tables"]):
+        connection.execute(f"CREATE VIEW IF NOT EXISTS {place}.{name} AS SELECT * FROM memory.main.{name}")
 
 
 def file_of(table: str | None, options: Options) -> str | None:
