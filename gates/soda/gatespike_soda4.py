@@ -17,10 +17,7 @@ def fields_of(definition: Any) -> list[Any]:
     """A duplicate check over several columns has them only in its own text."""
     if definition.column_name or definition.type != "duplicate":
         return [definition.column_name]
-    try:
-        return list(YAML(typ="safe").load(definition.definition)["checks"][0]["duplicate"]["columns"])
-    except (KeyError, IndexError, TypeError):
-        return []
+    return list(YAML(typ="safe").load(definition.definition)["checks"][0].get("columns", []))
 
 
 def check(corpus: str, options: Options) -> list[Blocker]:

@@ -1,0 +1,129 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { describe, expect, test } from "vitest";
+import { presets } from "../../src/builtins/presets.js";
+import { Corpus } from "../../src/corpus/corpus.js";
+import { folder, repository } from "../support/project.js";
+
+/** What a preset would hand to Python, with the project's folder written as "~". */
+function prepared(name, options, files, corpora = [{ path: "data" }]) {
+  const directory = folder(files);
+  const preset = presets.find((one) => one.name === name);
+  const run = preset.prepare(preset.options.parse(options), {
+    directory,
+    corpora: corpora.map((settings) => new Corpus(settings, directory)),
+    file: (_key, path) => resolve(directory, path),
+  });
+  expect(existsSync(join(repository, run.python))).toBe(true);
+  return JSON.parse(JSON.stringify({ ...run.options, python: run.python, env: run.env }).replaceAll(directory, "~"));
+}
+
+const table = "id\n1\n";
+
+describe("frictionless", () => {
+  test("takes the descriptor at the corpus's root before any below it", () => {
+    const files = { "data/datapackage.yml": "", "data/old/datapackage.json": "" };
+    expect(prepared("frictionless", {}, files).descriptor).toBe("datapackage.yml");
+  });
+
+  test.each([
+    [{}, { "data/a.csv": table }, /found no datapackage.json.*Set `descriptor`/],
+    [{}, { "data/datapackage.json": "", "data/datapackage.yaml": "" }, /more than one.*datapackage.json, datapackage.yaml/],
+    [{ descriptor: "data/datapackage.json" }, { "data/datapackage.json": "" }, /corpus's root. Did you mean "datapackage/],
+    [{}, { data: table }, /one-file corpus/],
+  ])("refuses %j in %j", (options, files, message) => {
+    expect(() => prepared("frictionless", options, files)).toThrow(message);
+  });
+});
+
+describe("a tool that takes one data frame", () => {
+  const schema = "rules.py:Orders";
+
+  test("takes the only table, in the format of its name or of the corpus's settings", () => {
+    expect(prepared("pandera", { schema }, { "data/a.NDJSON": "", "data/README.md": "" })).toMatchObject({
+      file: "a.NDJSON",
+      format: "jsonl",
+      schema: { path: "~/rules.py", name: "Orders" },
+    });
+    expect(prepared("pandera", { schema }, { "a.txt": "" }, [{ path: "a.txt", format: "tsv" }]).format).toBe("tsv");
+  });
+
+  test("does not take the checks' own JSON for a table", () => {
+    const files = { "a.csv": table, "gx/expectations/orders.json": "{}", "package.json": "{}" };
+    expect(prepared("great-expectations", {}, files, [{ path: "." }])).toMatchObject({
+      file: "a.csv",
+      suite: { path: "~/gx/expectations/orders.json" },
+      env: { GX_ANALYTICS_ENABLED: "false" },
+    });
+  });
+
+  test.each([
+    [{ schema }, { "data/a.csv": table, "data/b.csv": table }, /more than one table.*a.csv, b.csv.*Set `file`/],
+    [{ schema, file: "b.csv" }, { "data/a.csv": table }, /no file "b.csv".*"a.csv"/],
+    [{ schema, file: "a.xlsx" }, { "data/a.xlsx": "" }, /your own `reader`/],
+    [{ schema, reader: "load.py" }, { "data/a.csv": table }, /name the function/],
+    [{ schema: "rules.txt" }, { "data/a.csv": table }, /expected file.py:name/],
+  ])("refuses %j", (options, files, message) => {
+    expect(() => prepared("pandera", options, files)).toThrow(message);
+  });
+});
+
+describe("soda", () => {
+  const data = { "data/orders.csv": table, "data/users.parquet": "", "data/notes.json": "" };
+
+  test("picks the version by the file, and loads only the tables that it names", () => {
+    const checks = "checks for ORDERS:\n  - values in (user) must exist in users (id)\n";
+    const three = prepared("soda", {}, { ...data, "checks.yml": checks });
+    expect([three.python, Object.keys(three.tables)]).toEqual(["gates/soda/gatespike_soda3.py", ["orders", "users"]]);
+    const four = prepared("soda", {}, { ...data, "contract.yml": "dataset: shop/main/orders\n" });
+    expect([four.python, Object.keys(four.tables)]).toEqual(["gates/soda/gatespike_soda4.py", ["orders"]]);
+    expect(four.env.SODA_CORE_TELEMETRY_ENABLED).toBe("false");
+  });
+
+  test("leaves a file that is not YAML for Soda to complain of", () => {
+    const files = { ...data, "contract.yml": "dataset: shop/main/orders\ncolumns: [*nothing\n" };
+    expect(prepared("soda", {}, files).python).toBe("gates/soda/gatespike_soda4.py");
+  });
+
+  test.each([
+    [{}, { "checks.yml": "checks for sales: []" }, /Set `tables`/],
+    [{}, { "checks.yml": "checks for orders: []", "data/old/orders.csv": table }, /more than one file for "orders"/],
+    [{ checks: ["a.yml", "b.yml"] }, { "a.yml": "dataset: a/orders", "b.yml": "checks for orders: []" }, /its own/],
+  ])("refuses %j with %j", (options, files, message) => {
+    expect(() => prepared("soda", options, { ...data, ...files })).toThrow(message);
+  });
+});
+
+describe("dbt", () => {
+  test.each([
+    ["shop/seeds", "~/shop/seeds", "seeds"],
+    ["shop", "~/shop", "."],
+    ["raw", "~/raw", "../raw"],
+    ["raw/a.csv", "~/raw/a.csv", "../raw/a.csv"],
+  ])("finds the project for the corpus %s", (path, corpusAt, fromProject) => {
+    const files = { "shop/dbt_project.yml": "name: shop", "shop/seeds/a.csv": table, "raw/a.csv": table };
+    expect(prepared("dbt", { vars: { raw: "{corpus}" } }, files, [{ path }])).toMatchObject({
+      project: "~/shop",
+      corpusAt,
+      vars: { raw: fromProject },
+      env: { DBT_SEND_ANONYMOUS_USAGE_STATS: "false" },
+    });
+  });
+
+  test("follows the project's own paths", () => {
+    const project = { "macro-paths": ["../macros"], "packages-install-path": "vendor", "target-path": "out" };
+    const files = { "shop/dbt_project.yml": project, "macros/a.sql": "", "data/a.csv": table };
+    expect(prepared("dbt", { project: "shop/dbt_project.yml" }, files)).toMatchObject({
+      folders: ["~/shop", "~/macros"],
+      packages: "~/shop/vendor",
+      generated: ["~/shop/out", "~/shop/logs"],
+    });
+  });
+
+  test("refuses a folder that is no project, and a second corpus", () => {
+    const files = { "data/a.csv": table };
+    expect(() => prepared("dbt", {}, files)).toThrow(/found no folder with dbt_project.yml/);
+    expect(() => prepared("dbt", { project: "data" }, files)).toThrow(/no dbt_project.yml in data/);
+    expect(() => prepared("dbt", {}, files, [{ path: "data" }, { path: "." }])).toThrow(/one corpus/);
+  });
+});
