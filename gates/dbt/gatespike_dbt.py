@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import yaml
 from dbt import mp_context
 from dbt_common.clients.jinja import template_cache
 from dbt_profile import PROFILE, is_local, write_profile
@@ -44,6 +45,8 @@ def workspace_for(corpus: str, options: Options, with_data: bool) -> Iterator[tu
         try:
             write_profile(workspace, options)
             yield workspace, digest
+        except (yaml.YAMLError, OSError) as error:
+            raise ToolFailure(workspace.scrub(str(error))) from None
         finally:
             os.chdir(before)
 

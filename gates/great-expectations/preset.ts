@@ -23,7 +23,7 @@ export const greatExpectations = definePreset({
     parameters: z.record(z.string(), z.json()).optional().describe("Values for the suite's $PARAMETERs."),
     failOn: z.enum(["critical", "warning", "info"]).optional().describe("The least severity that rejects the data."),
   }),
-  prepare(options, context) {
+  async prepare(options, context) {
     const named = options.suite ?? onlyOne("suite", "suite in gx/expectations", savedSuites(context.directory));
     const suite = reference("suite", named, context);
     if (suite.path.endsWith(".py") && !suite.name) {
@@ -31,7 +31,7 @@ export const greatExpectations = definePreset({
     }
     return {
       python: "gates/great-expectations/gatespike_gx.py",
-      options: { ...options, suite, ...frameSource(options, context) },
+      options: { ...options, suite, ...(await frameSource(options, context)) },
       packages: ["great-expectations"],
       optionalPackages: ["pandas"],
       env: { ...quietEnv, GX_ANALYTICS_ENABLED: "false" },

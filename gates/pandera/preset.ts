@@ -17,14 +17,14 @@ export const pandera = definePreset({
       .optional()
       .describe("The arguments that your own call of `validate` passes."),
   }),
-  prepare(options, context) {
+  async prepare(options, context) {
     const schema = reference("schema", options.schema, context);
     if (!/\.(py|ya?ml|json)$/.test(schema.path)) {
       throw new SettingError(["schema"], "expected file.py:name, or a schema saved as .yaml or .json.");
     }
     return {
       python: "gates/pandera/gatespike_pandera.py",
-      options: { ...options, schema, ...frameSource(options, context) },
+      options: { ...options, schema, ...(await frameSource(options, context)) },
       packages: ["pandera"],
       optionalPackages: ["pandas", "polars", "pyarrow"],
       env: quietEnv,

@@ -13,14 +13,14 @@ from preset_kit.loading import load_object, root_of
 READERS: dict[str, dict[str, tuple[str, Options]]] = {
     "pandas": {
         "csv": ("read_csv", {}),
-        "tsv": ("read_csv", {"sep": "\t"}),
+        "tsv": ("read_csv", {}),
         "json": ("read_json", {}),
         "jsonl": ("read_json", {"lines": True}),
         "parquet": ("read_parquet", {}),
     },
     "polars": {
         "csv": ("read_csv", {}),
-        "tsv": ("read_csv", {"separator": "\t"}),
+        "tsv": ("read_csv", {}),
         "json": ("read_json", {}),
         "jsonl": ("read_ndjson", {}),
         "parquet": ("read_parquet", {}),
@@ -35,9 +35,11 @@ def read_frame(corpus: str, options: Options, library: str = "pandas", csv_defau
         return load_object(options["reader"])(path, **given)
     function, implied = READERS[library][options["format"]]
     if function == "read_csv":
-        implied = {**implied, **(csv_defaults or {})}
-        if "delimiter" in given:
-            implied.pop("sep", None)
+        implied = {**(csv_defaults or {})}
+        if "delimiter" not in given:
+            implied["sep" if library == "pandas" else "separator"] = options["delimiter"]
+        if options["encoding"] != "utf-8":
+            implied["encoding"] = options["encoding"]
     return getattr(importlib.import_module(library), function)(path, **{**implied, **given})
 
 

@@ -4,7 +4,9 @@ import { type PresetContext, SettingError, suggestion } from "../../src/plugin.j
 
 const formats = ["csv", "tsv", "json", "jsonl", "parquet"] as const;
 type Format = (typeof formats)[number];
-const otherNames: Record<string, Format> = { ndjson: "jsonl", pq: "parquet", tab: "tsv" };
+const otherNames: Record<string, Format> = { ndjson: "jsonl", pq: "parquet", tab: "tsv", psv: "csv", txt: "csv" };
+
+const notData = /(^|\/)(gx|great_expectations|expectations)\/|(package(-lock)?|gatespike|suite|schema)\.json$|\.txt$/;
 
 export const readArguments = z.record(z.string(), z.json());
 
@@ -21,6 +23,10 @@ export function formatOf(file: string, { corpora }: PresetContext): Format | und
   const name = settings?.files?.[file]?.format ?? settings?.format ?? extname(file).slice(1).toLowerCase();
   return formats.find((format) => format === (otherNames[name] ?? name));
 }
+
+/** Whether a file can be taken for data without being named. */
+export const isTable = (file: string, context: PresetContext): boolean =>
+  formatOf(file, context) !== undefined && !notData.test(file);
 
 /** The files that every one of the validator's corpora has. */
 export function filesOf({ corpora }: PresetContext): string[] {
@@ -49,12 +55,12 @@ export function reference(key: string, text: string, context: PresetContext): { 
 }
 
 /** What frames.py needs. */
-export function frameSource(options: z.output<z.ZodObject<typeof frameOptions>>, context: PresetContext) {
+export async function frameSource(options: z.output<z.ZodObject<typeof frameOptions>>, context: PresetContext) {
   const reader = options.reader === undefined ? undefined : reference("reader", options.reader, context);
   if (reader && !reader.name) throw new SettingError(["reader"], "name the function too, as in load.py:read_orders.");
   // A corpus of one file is given as that file, whatever its name.
   const isAlone = options.file === undefined && context.corpora.every(({ isFile }) => isFile);
-  const tables = filesOf(context).filter((file) => formatOf(file, context));
+  const tables = filesOf(context).filter((file) => isTable(file, context));
   const named = options.file === undefined ? undefined : corpusFile(["file"], options.file, context);
   const file =
     named ?? (isAlone ? (context.corpora[0]?.files[0] ?? "") : onlyOne("file", "table in the corpus", tables));
@@ -63,7 +69,9 @@ export function frameSource(options: z.output<z.ZodObject<typeof frameOptions>>,
     const remedy = "Set the corpus's `format`, or give your own `reader`.";
     throw new SettingError(["file"], `"${file}" is not CSV, TSV, JSON, JSON Lines or Parquet by its name. ${remedy}`);
   }
-  return { file, format, reader, read: options.read };
+  const isCsv = !reader && (format === "csv" || format === "tsv");
+  const form = isCsv ? (await context.corpora[0]?.table(file))?.form : undefined;
+  return { file, format, reader, read: options.read, delimiter: form?.delimiter, encoding: form?.encoding };
 }
 
 /** Thread pools do not survive a fork, and replays already run side by side. */

@@ -1,9 +1,11 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import * as z from "zod";
 import { definePreset, type PresetContext, SettingError } from "../../src/plugin.js";
-import { corpusFile, filesOf, formatOf, onlyOne, quietEnv, readArguments } from "../preset_kit/options.js";
+import { corpusFile, filesOf, formatOf, isTable, onlyOne, quietEnv, readArguments } from "../preset_kit/options.js";
 import { topOf } from "../preset_kit/yaml.js";
+
+const contractKey = /^\ufeff?["']?(dataset|columns)["']? *:/m;
 
 const table = z.strictObject({ file: z.string(), read: readArguments.optional() });
 
@@ -22,7 +24,7 @@ const options = z.strictObject({
 
 /** A file is the table of its own name, if the checks have that name anywhere in them. */
 function mentionedTables(mentions: string, context: PresetContext): Record<string, string> {
-  const tables = filesOf(context).filter((file) => formatOf(file, context));
+  const tables = filesOf(context).filter((file) => isTable(file, context));
   const words = new Set(mentions.toLowerCase().match(/[\p{L}\p{N}_]+/gu));
   const isMentioned = (name: string): boolean =>
     (name.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? []).every((word) => words.has(word));
@@ -63,12 +65,17 @@ export const soda = definePreset({
     const present = usual.filter((name) => existsSync(join(context.directory, name)));
     const named = [given.checks ?? onlyOne("checks", "checks.yml or contract.yml", present)].flat();
     const checks = named.map((name) => context.file("checks", name));
-    const tops = checks.map(topOf);
-    const datasets = tops.filter((top) => "dataset" in top || "columns" in top).map((top) => String(top.dataset));
+    const textOf = (path: string): string => readFileSync(path, "utf8");
+    const contracts = checks.filter((path) => contractKey.test(textOf(path)));
+    const datasets = contracts.map((path) => String(topOf(path).dataset));
     if (datasets.length > 0 && datasets.length < checks.length) {
       throw new SettingError(["checks"], "contracts need Soda 4 and checks files Soda 3. Give each its own validator.");
     }
-    const tables = tablesOf(given, JSON.stringify([tops, given.variables]), context);
+    const tables = tablesOf(
+      given,
+      [...checks.map(textOf), ...Object.values(given.variables ?? {})].join("\n"),
+      context,
+    );
     const isContract = datasets.length > 0;
     return {
       python: `gates/soda/gatespike_soda${isContract ? 4 : 3}.py`,

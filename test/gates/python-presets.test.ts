@@ -6,10 +6,10 @@ import { Corpus } from "../../src/corpus/corpus.js";
 import { folder, repository } from "../support/project.js";
 
 /** What a preset would hand to Python, with the project's folder written as "~". */
-function prepared(name, options, files, corpora = [{ path: "data" }]) {
+async function prepared(name, options, files, corpora = [{ path: "data" }]) {
   const directory = folder(files);
   const preset = presets.find((one) => one.name === name);
-  const run = preset.prepare(preset.options.parse(options), {
+  const run = await preset.prepare(preset.options.parse(options), {
     directory,
     corpora: corpora.map((settings) => new Corpus(settings, directory)),
     file: (_key, path) => resolve(directory, path),
@@ -21,36 +21,46 @@ function prepared(name, options, files, corpora = [{ path: "data" }]) {
 const table = "id\n1\n";
 
 describe("frictionless", () => {
-  test("takes the descriptor at the corpus's root before any below it", () => {
+  test("takes the descriptor at the corpus's root before any below it", async () => {
     const files = { "data/datapackage.yml": "", "data/old/datapackage.json": "" };
-    expect(prepared("frictionless", {}, files).descriptor).toBe("datapackage.yml");
+    expect((await prepared("frictionless", {}, files)).descriptor).toBe("datapackage.yml");
   });
 
   test.each([
     [{}, { "data/a.csv": table }, /found no datapackage.json.*Set `descriptor`/],
-    [{}, { "data/datapackage.json": "", "data/datapackage.yaml": "" }, /more than one.*datapackage.json, datapackage.yaml/],
-    [{ descriptor: "data/datapackage.json" }, { "data/datapackage.json": "" }, /corpus's root. Did you mean "datapackage/],
+    [
+      {},
+      { "data/datapackage.json": "", "data/datapackage.yaml": "" },
+      /more than one.*datapackage.json, datapackage.yaml/,
+    ],
+    [
+      { descriptor: "data/datapackage.json" },
+      { "data/datapackage.json": "" },
+      /corpus's root. Did you mean "datapackage/,
+    ],
     [{}, { data: table }, /one-file corpus/],
-  ])("refuses %j in %j", (options, files, message) => {
-    expect(() => prepared("frictionless", options, files)).toThrow(message);
+  ])("refuses %j in %j", async (options, files, message) => {
+    await expect(prepared("frictionless", options, files)).rejects.toThrow(message);
   });
 });
 
 describe("a tool that takes one data frame", () => {
   const schema = "rules.py:Orders";
 
-  test("takes the only table, in the format of its name or of the corpus's settings", () => {
-    expect(prepared("pandera", { schema }, { "data/a.NDJSON": "", "data/README.md": "" })).toMatchObject({
+  test("takes the only table, in the format of its name or of the corpus's settings", async () => {
+    expect(await prepared("pandera", { schema }, { "data/a.NDJSON": "", "data/README.md": "" })).toMatchObject({
       file: "a.NDJSON",
       format: "jsonl",
       schema: { path: "~/rules.py", name: "Orders" },
     });
-    expect(prepared("pandera", { schema }, { "a.txt": "" }, [{ path: "a.txt", format: "tsv" }]).format).toBe("tsv");
+    expect((await prepared("pandera", { schema }, { "a.txt": table }, [{ path: "a.txt", format: "tsv" }])).format).toBe(
+      "tsv",
+    );
   });
 
-  test("does not take the checks' own JSON for a table", () => {
+  test("does not take the checks' own JSON for a table", async () => {
     const files = { "a.csv": table, "gx/expectations/orders.json": "{}", "package.json": "{}" };
-    expect(prepared("great-expectations", {}, files, [{ path: "." }])).toMatchObject({
+    expect(await prepared("great-expectations", {}, files, [{ path: "." }])).toMatchObject({
       file: "a.csv",
       suite: { path: "~/gx/expectations/orders.json" },
       env: { GX_ANALYTICS_ENABLED: "false" },
@@ -63,34 +73,34 @@ describe("a tool that takes one data frame", () => {
     [{ schema, file: "a.xlsx" }, { "data/a.xlsx": "" }, /your own `reader`/],
     [{ schema, reader: "load.py" }, { "data/a.csv": table }, /name the function/],
     [{ schema: "rules.txt" }, { "data/a.csv": table }, /expected file.py:name/],
-  ])("refuses %j", (options, files, message) => {
-    expect(() => prepared("pandera", options, files)).toThrow(message);
+  ])("refuses %j", async (options, files, message) => {
+    await expect(prepared("pandera", options, files)).rejects.toThrow(message);
   });
 });
 
 describe("soda", () => {
   const data = { "data/orders.csv": table, "data/users.parquet": "", "data/notes.json": "" };
 
-  test("picks the version by the file, and loads only the tables that it names", () => {
+  test("picks the version by the file, and loads only the tables that it names", async () => {
     const checks = "checks for ORDERS:\n  - values in (user) must exist in users (id)\n";
-    const three = prepared("soda", {}, { ...data, "checks.yml": checks });
+    const three = await prepared("soda", {}, { ...data, "checks.yml": checks });
     expect([three.python, Object.keys(three.tables)]).toEqual(["gates/soda/gatespike_soda3.py", ["orders", "users"]]);
-    const four = prepared("soda", {}, { ...data, "contract.yml": "dataset: shop/main/orders\n" });
+    const four = await prepared("soda", {}, { ...data, "contract.yml": "dataset: shop/main/orders\n" });
     expect([four.python, Object.keys(four.tables)]).toEqual(["gates/soda/gatespike_soda4.py", ["orders"]]);
     expect(four.env.SODA_CORE_TELEMETRY_ENABLED).toBe("false");
   });
 
-  test("leaves a file that is not YAML for Soda to complain of", () => {
+  test("leaves a file that is not YAML for Soda to complain of", async () => {
     const files = { ...data, "contract.yml": "dataset: shop/main/orders\ncolumns: [*nothing\n" };
-    expect(prepared("soda", {}, files).python).toBe("gates/soda/gatespike_soda4.py");
+    expect((await prepared("soda", {}, files)).python).toBe("gates/soda/gatespike_soda4.py");
   });
 
   test.each([
     [{}, { "checks.yml": "checks for sales: []" }, /Set `tables`/],
     [{}, { "checks.yml": "checks for orders: []", "data/old/orders.csv": table }, /more than one file for "orders"/],
     [{ checks: ["a.yml", "b.yml"] }, { "a.yml": "dataset: a/orders", "b.yml": "checks for orders: []" }, /its own/],
-  ])("refuses %j with %j", (options, files, message) => {
-    expect(() => prepared("soda", options, { ...data, ...files })).toThrow(message);
+  ])("refuses %j with %j", async (options, files, message) => {
+    await expect(prepared("soda", options, { ...data, ...files })).rejects.toThrow(message);
   });
 });
 
@@ -100,9 +110,9 @@ describe("dbt", () => {
     ["shop", "~/shop", "."],
     ["raw", "~/raw", "../raw"],
     ["raw/a.csv", "~/raw/a.csv", "../raw/a.csv"],
-  ])("finds the project for the corpus %s", (path, corpusAt, fromProject) => {
+  ])("finds the project for the corpus %s", async (path, corpusAt, fromProject) => {
     const files = { "shop/dbt_project.yml": "name: shop", "shop/seeds/a.csv": table, "raw/a.csv": table };
-    expect(prepared("dbt", { vars: { raw: "{corpus}" } }, files, [{ path }])).toMatchObject({
+    expect(await prepared("dbt", { vars: { raw: "{corpus}" } }, files, [{ path }])).toMatchObject({
       project: "~/shop",
       corpusAt,
       vars: { raw: fromProject },
@@ -110,20 +120,20 @@ describe("dbt", () => {
     });
   });
 
-  test("follows the project's own paths", () => {
+  test("follows the project's own paths", async () => {
     const project = { "macro-paths": ["../macros"], "packages-install-path": "vendor", "target-path": "out" };
     const files = { "shop/dbt_project.yml": project, "macros/a.sql": "", "data/a.csv": table };
-    expect(prepared("dbt", { project: "shop/dbt_project.yml" }, files)).toMatchObject({
+    expect(await prepared("dbt", { project: "shop/dbt_project.yml" }, files)).toMatchObject({
       folders: ["~/shop", "~/macros"],
       packages: "~/shop/vendor",
       generated: ["~/shop/out", "~/shop/logs"],
     });
   });
 
-  test("refuses a folder that is no project, and a second corpus", () => {
+  test("refuses a folder that is no project, and a second corpus", async () => {
     const files = { "data/a.csv": table };
-    expect(() => prepared("dbt", {}, files)).toThrow(/found no folder with dbt_project.yml/);
-    expect(() => prepared("dbt", { project: "data" }, files)).toThrow(/no dbt_project.yml in data/);
-    expect(() => prepared("dbt", {}, files, [{ path: "data" }, { path: "." }])).toThrow(/one corpus/);
+    await expect(prepared("dbt", {}, files)).rejects.toThrow(/found no folder with dbt_project.yml/);
+    await expect(prepared("dbt", { project: "data" }, files)).rejects.toThrow(/no dbt_project.yml in data/);
+    await expect(prepared("dbt", {}, files, [{ path: "data" }, { path: "." }])).rejects.toThrow(/one corpus/);
   });
 });

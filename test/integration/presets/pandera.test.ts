@@ -74,6 +74,14 @@ describe.each(["pandas", "polars"])("on %s", (library) => {
     );
   });
 
+  test("reads a file in its own delimiter and encoding", async () => {
+    const table = (city) => Buffer.from(`\ufeffcity;n\r\n${city};1\r\n`, "utf16le");
+    const files = { "schema.py": schemaOf(library, '"city": pa.Column(str, pa.Check.eq("Malmö"))') };
+    const call = await caller({ preset: "pandera", schema: "schema.py" }, { ...files, "data/a.csv": table("Malmö") });
+    expect(brief(await call())).toEqual([]);
+    expect(brief(await call({ "a.csv": table("Malmo") }))).toEqual(["equal_to city 1"]);
+  });
+
   test("a check that raises is an error", async () => {
     const call = await using(schemaOf(library, '"id": pa.Column(int, pa.Check(lambda _: 1 / 0, name="mine"))'));
     expect(brief(await call())).toMatch(/^crash: .*mine on id raised ZeroDivisionError/);

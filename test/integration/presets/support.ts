@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect } from "vitest";
-import { parse } from "yaml";
+import { parse, stringify } from "yaml";
 import { filesOf, folder, read, repository, run } from "../../support/project.js";
 import { python, toolsEnv } from "../../support/tools.js";
 import { validatorWith } from "../../support/validators.js";
@@ -18,7 +18,7 @@ export function edited(files, name, from, to) {
 export function configured(files, change) {
   const config = parse(String(files["gatespike.yaml"]));
   change(config, Object.values(config.validators)[0]);
-  return { ...files, "gatespike.yaml": config };
+  return { ...files, "gatespike.yaml": stringify(config) };
 }
 
 /** Runs the built command in a new folder, and checks that it wrote nothing there but its output. */
