@@ -9,6 +9,6 @@ export const chromiumPath = ["chromium", "chromium-browser", "google-chrome"]
 
 export function launchChromium() {
   if (!chromiumPath) throw new Error("Chromium is not on the PATH. Install it, and run this again.");
-  const args = ["--no-sandbox", "--disable-gpu", "--disable-background-networking"];
+  const args = ["--no-sandbox", "--disable-gpu", "--disable-background-networking", "--disable-lcd-text"];
   return chromium.launch({ executablePath: chromiumPath, args });
 }

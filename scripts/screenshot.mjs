@@ -17,8 +17,8 @@ try {
   const width = 1120;
   const page = await browser.newPage({ viewport: { width, height: 800 }, colorScheme: "light" });
   await page.goto(pathToFileURL(join(out, "report.html")).href);
-  const worst = await page.locator(".gate").first().boundingBox();
-  const clip = { x: 0, y: 0, width, height: Math.ceil(worst.y + worst.height + 10) };
+  const strip = await page.locator(".strip").first().boundingBox();
+  const clip = { x: 0, y: 0, width, height: Math.ceil(strip.y + strip.height + 18) };
   await page.screenshot({ path: "docs/report.png", fullPage: true, clip });
 } finally {
   await browser.close();

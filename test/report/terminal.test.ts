@@ -15,7 +15,7 @@ test("an arm is one line, under its headings", () => {
   ).toEqual([
     "✗ ids  not-sensitive, recall 30% (24–44%), 9 of 30",
     "  requested  realised  hits  recall  95% interval  off-target  errors  dosed",
-    "         5%      5.1%  3/10     30%        24–44%           4       1    2/3 ▼",
+    "▼        5%      5.1%  3/10     30%        24–44%           4       1    2/3",
   ]);
 });
 
@@ -54,7 +54,7 @@ test("colour changes no word", () => {
   expect(stripVTControlCharacters(coloured)).toBe(terminal(results));
 });
 
-test("users' text cannot steer the terminal or start a line", () => {
+test("users' text cannot steer the terminal", () => {
   const text = terminal(resultsSaying(hostile));
   expect(text.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\p{Cs}\u202e]/u);
   expect(text).toContain("\\u001b[2J");

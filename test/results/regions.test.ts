@@ -138,6 +138,11 @@ test("two causes are two regions, each counted over all defects", () => {
     expect([inside.hits, inside.replayed + outside.replayed]).toEqual([0, 150]);
 });
 
+test("a gradual fall is one region", () => {
+  const noise = seedrandom("gradual");
+  expect(regionsOf("name", (_, row) => noise() < row / 3000, { rows: every(1) })).toMatchObject([{ kind: "position" }]);
+});
+
 test("a region shows through misses at random", () => {
   const noise = seedrandom("noise");
   expect(regionsOf("amount", (order) => order.amount < 0 || noise() < 0.1)).toMatchObject([{ kind: "sign" }]);

@@ -24,7 +24,7 @@ const shapes = {
   ring: html`<circle class="ring" r="5"/>`,
   diamond: html`<path class="diamond" d="M0-5 5 0 0 5-5 0z"/>`,
   cross: html`<path class="cross" d="M-5-5 5 5M5-5-5 5"/>`,
-  tick: html`<path class="tick" d="M-4 0h8"/>`,
+  tick: html`<circle class="tick" r="2.5"/>`,
   whisker: html`<path class="whisker" d="M0-7v14"/>`,
   threshold: html`<path class="threshold" d="M-6 0h13"/>`,
 };

@@ -23,7 +23,7 @@ function armMarks(arm: MeasuredArm, x: number): Content {
   return [
     segment([x, interval[0]], [x, interval[1]], "whisker"),
     instances.map((instance) =>
-      marker("tick", [x, instance.recall], `instance ${instance.id}: ${caught(instance)}`, -12),
+      marker("tick", [x, instance.recall], `instance ${instance.id}: ${caught(instance)}`, -11),
     ),
     "runs" in dosed &&
       marker("diamond", [x, dosed.caught / dosed.runs], `dosed runs caught: ${outOf(dosed.caught, dosed.runs)}`, 14),
@@ -67,8 +67,8 @@ export function curve(gate: MeasuredGate): Markup {
     ["dot", "recall"],
     ["whisker", "95% interval"],
     ["tick", "instance"],
-    ["diamond", "dosed runs caught"],
-    ["threshold", `floor ${requested(gate.floor)}`],
+    ["diamond", "dosed"],
+    ["threshold", "floor"],
   ]);
   return html`<div class="curve">
     <figure><h4>Detection curve</h4>${chart(gate)}${key}</figure>

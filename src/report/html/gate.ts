@@ -34,7 +34,7 @@ function setting(gate: GateReport): Markup {
 function sampling({ exhaustive, sites }: MeasuredGate): string {
   return exhaustive
     ? `Exhaustive: ${counted(sites, "site")}, each replayed.`
-    : `A sample of ${counted(sites, "site")}.`;
+    : `Sampled from ${counted(sites, "site")}.`;
 }
 
 /** All that is known of one gate. A gate that was refused has its refusal, and no chart. */

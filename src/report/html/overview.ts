@@ -18,10 +18,11 @@ function gauge({ recall, interval: [low, high], floor }: MeasuredGate): Markup {
 function row({ gate, anchor }: Card): Markup {
   const tone = toneOf(gate);
   const remark = gist(gate);
+  const region = isMeasured(gate) && gate.blindRegions?.[0]?.description;
   const figures = isMeasured(gate)
     ? html`<td class="gauge">${gauge(gate)}</td><td><b>${recallWords(gate.recall, gate.floor)}</b></td><td>${intervalWords(gate.interval)}</td><td>${caught(gate)}</td>`
     : html`<td colspan="4" class="none">${gate.status}: no figure</td>`;
-  return html`<tr class="${tone}"><th scope="row">${mark(tone)}<span><a href="#${anchor}">${gate.id}</a>${remark && html` <span class="remark">${remark}</span>`}</span></th>${figures}</tr>`;
+  return html`<tr class="${tone}"><th scope="row">${mark(tone)}<span><a href="#${anchor}">${gate.id}</a>${remark && html` <span class="remark">${remark}</span>`}${region && html`<span class="soft region">${region}</span>`}</span></th>${figures}</tr>`;
 }
 
 /** Every gate on a line, the worst first. */

@@ -12,7 +12,7 @@ import { reportStyles } from "./report-styles.js";
 import { script } from "./script.js";
 
 /** Shared by all the lists of missed defects, which are the only part that grows with the replays. */
-const listBytes = 2_000_000;
+const listBytes = 1_000_000;
 const mostOpen = 5;
 const headlines = { pass: "Pass", blocked: "Blocked", withheld: "Withheld" };
 

@@ -12,6 +12,7 @@ export const reportStyles = `
 .overview .gauge svg { display: block }
 .remark, .none, .status { color: var(--tone); font-size: 13.5px; font-weight: 500 }
 .remark { display: inline-block }
+.region { display: block; font-weight: 400 }
 .gate > summary { display: flex; flex-wrap: wrap; gap: 2px 12px; align-items: baseline; padding: 14px 24px; border-radius: 10px; cursor: pointer; list-style: none }
 .gate > summary::-webkit-details-marker { display: none }
 .gate > summary::after { content: ""; align-self: center; width: 8px; height: 8px; border: solid var(--soft); border-width: 0 2px 2px 0; rotate: -45deg }
@@ -57,7 +58,9 @@ ins { background: color-mix(in srgb, var(--bad) 15%, var(--card)) }
   .gate > summary { position: relative; padding: 12px 34px 12px 14px }
   .gate > summary::after { position: absolute; top: 20px; right: 16px }
   .gate > summary .soft { flex-basis: 100%; text-align: left }
-  .missed li, .file { grid-template-columns: minmax(0, 1fr) }
+  .file { grid-template-columns: minmax(0, 1fr) }
+  .missed li { display: flex; flex-wrap: wrap; gap: 2px 12px }
+  .missed label, .missed input { width: 100% }
   .missed ol { max-height: 340px }
 }
 @media print { .missed ol { max-height: none } .missed label { display: none } }

@@ -14,7 +14,7 @@ export function columnWidths(gates: readonly GateReport[]): number[] {
 
 function row(cells: readonly string[], widths: readonly number[], style: Style): string {
   const padded = cells.map((cell, at) => cell.padStart(widths[at] ?? 0));
-  const roomy = widths.reduce((sum, width) => sum + width + 2, 2) <= style.width;
+  const roomy = widths.reduce((sum, width) => sum + width + 2, 0) <= style.width;
   return `  ${padded.join(roomy ? "  " : " ")}`;
 }
 
@@ -40,8 +40,8 @@ export function curveLines(gate: MeasuredGate, widths: readonly number[], style:
     if (arm.status === "refused")
       return paint(style, "dim", `${row([requested(arm.requestedDensity)], widths, style)}  refused`);
     const line = row(armCells(arm, gate.floor), widths, style);
-    return arm.status === "sensitive" ? line : `${line} ${paint(style, "bad", "▼")}`;
+    return arm.status === "sensitive" ? line : paint(style, "bad", "▼") + line.slice(1);
   });
-  const key = `  ${paint(style, "bad", "▼")} below the floor of ${requested(gate.floor)}: ${blindHere}`;
+  const key = `${paint(style, "bad", "▼")} below the floor of ${requested(gate.floor)}: ${blindHere}`;
   return gate.arms.some(({ status }) => status === "not-sensitive") ? [...lines, key] : lines;
 }

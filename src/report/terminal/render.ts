@@ -3,7 +3,16 @@ import type { GateReport, Report, Results } from "../../results/schema.js";
 import { defectsByGate } from "../words/defects.js";
 import { firstOf } from "../words/figures.js";
 import { examplesNotes, gateNotes, openingNotes } from "../words/gate-notes.js";
-import { gist, isMeasured, leadingFindings, toneOf, verdictTones, verdictWords, worstFirst } from "../words/gates.js";
+import {
+  gist,
+  isMeasured,
+  leadingFindings,
+  marks,
+  toneOf,
+  verdictTones,
+  verdictWords,
+  worstFirst,
+} from "../words/gates.js";
 import { type Note, readings } from "../words/note.js";
 import { goneNotes, scopeNotes } from "../words/run-notes.js";
 import { columnWidths, curveLines, gateLines, headingLine } from "./gate.js";
@@ -12,7 +21,7 @@ import { noteLines, paint, type Style, wrap } from "./text.js";
 function verdictLines(report: Report, style: Style): string[] {
   const blocking = worstFirst(report.gates).filter((gate) => gate.blocking);
   const recap = firstOf(
-    blocking.map((gate) => `${gate.id}: ${gist(gate)}`),
+    blocking.map((gate) => `${marks[toneOf(gate)]} ${gate.id}: ${gist(gate)}`),
     10,
   );
   const verdict = {
@@ -21,7 +30,7 @@ function verdictLines(report: Report, style: Style): string[] {
     tone: verdictTones[report.verdict],
   };
   return [
-    ...(report.gates.length > 1 ? recap : []).flatMap((line) => wrap(line, style.width, "✗ ", "    ")),
+    ...(report.gates.length > 1 ? recap : []).flatMap((line) => wrap(line, style.width, "", "    ")),
     ...noteLines(verdict, style),
   ];
 }

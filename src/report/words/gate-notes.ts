@@ -92,11 +92,15 @@ function armRefusalNotes({ arms = [] }: Exclude<GateReport, { status: "withheld"
 }
 
 /** What is said under a gate's figures. */
-export function gateNotes(gate: GateReport, report: Report, mostDefects = 5): Note[] {
+export function gateNotes(gate: GateReport, report: Report, mostDefects = 10): Note[] {
   const leading = leadingFindings(gate);
   const findings = findingsOf(gate).filter((finding) => !leading.includes(finding));
   const changes = (report.baseline ?? []).filter(({ gate: id, change }) => id === gate.id && change !== "unchanged");
-  const baseline = changes.map((comparison) => comparisonNote(comparison, mostDefects));
+  const baseline = changes.map((comparison) => {
+    const note = comparisonNote(comparison, mostDefects);
+    if (!findings.some(({ message }) => message === note.text)) return note;
+    return note.items?.length ? { ...note, text: "the defects whose outcome changed" } : { ...note, text: "as above" };
+  });
   if (!isMeasured(gate)) return [...findings.map(findingNote), ...baseline];
   return [
     ...findings.map(findingNote),
@@ -105,7 +109,7 @@ export function gateNotes(gate: GateReport, report: Report, mostDefects = 5): No
     ),
     detectionLimitNote(gate),
     offTargetNote(gate),
-    decoyNote(gate, mostDefects),
+    decoyNote(gate, mostDefects / 2),
     ...baseline,
     waiverNote(gate),
     ...armRefusalNotes(gate),

@@ -38,7 +38,7 @@ export function worstFirst(gates: readonly GateReport[]): GateReport[] {
   return gates.toSorted((a, b) => rank(a) - rank(b) || recall(a) - recall(b) || compareText(a.id, b.id));
 }
 
-export const findingTitles: Record<Finding["code"], string> = {
+const findingTitles: Record<Finding["code"], string> = {
   "corpus-not-read": "the validator does not read the copy",
   "hidden-state": "the same defect got different answers",
   "gate-blind": blindHere,

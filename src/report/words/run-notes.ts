@@ -54,7 +54,7 @@ export function runNotes(report: Report, most = 8): Note[] {
   return notes.filter((note) => note !== undefined);
 }
 
-export function coverageNotes({ coverage }: Report, most = 8): Note[] {
+function coverageNotes({ coverage }: Report, most = 8): Note[] {
   return coverage.flatMap(({ corpus, files, untouchedFiles }) => {
     const partly = files.filter(({ untouchedFields }) => untouchedFields.length > 0);
     const items = firstOf(

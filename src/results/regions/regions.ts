@@ -3,7 +3,7 @@ import type { Traits } from "../../plan/traits.js";
 import { logChance, logFisherLess } from "../fisher.js";
 import type { BlindRegion, Tally } from "../schema.js";
 import { describe } from "./describe.js";
-import { familiesOf, holds, minus, type Rule } from "./rules.js";
+import { familiesOf, holds, isOrdered, minus, type Rule } from "./rules.js";
 
 const familyWiseLevel = 0.01;
 const mostRegions = 4;
@@ -64,15 +64,17 @@ function positionFirst(regions: BlindRegion[]): BlindRegion[] {
 export function blindRegions(traits: Traits, hits: readonly boolean[]): BlindRegion[] {
   const defects = [...hits.keys()];
   const regions: BlindRegion[] = [];
+  const found: number[][] = [];
   let left = defects;
   while (regions.length < mostRegions) {
     const rule = bestRule(traits, left, hits);
     if (!rule) break;
     left = left.filter((defect) => !holds(rule, defect));
-    const inside = tallyOf(
-      defects.filter((defect) => holds(rule, defect)),
-      hits,
-    );
+    // A gradual fall in recall would otherwise come back as the same region, wider each time.
+    if (isOrdered(rule.trait) && found.some((members) => members.every((defect) => holds(rule, defect)))) continue;
+    const members = defects.filter((defect) => holds(rule, defect));
+    found.push(members);
+    const inside = tallyOf(members, hits);
     const outside = minus(tallyOf(defects, hits), inside);
     if (inside.hits * outside.replayed >= outside.hits * inside.replayed) continue;
     const { kind, field } = rule.trait;

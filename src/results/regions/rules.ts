@@ -74,13 +74,17 @@ const handicaps: Record<Trait["kind"], number> = {
   date: 10,
 };
 
+export const isOrdered = ({ kind }: Trait): boolean => ["position", "length", "size", "date"].includes(kind);
+
 /** The rules that are tried on a trait. */
-export function familiesOf({ kind, indirect, levels: { length } }: Trait): Family[] {
+export function familiesOf(trait: Trait): Family[] {
+  const { kind, indirect } = trait;
+  const { length } = trait.levels;
   const handicap = handicaps[kind] * (indirect ? 1.25 : 1);
   const ends = { size: 2 * (length - 1), handicap, offer: eachEnd };
   if (kind === "position")
     return [ends, { size: (length * (length - 1)) / 2, handicap: handicap * 30, offer: worstStretch }];
-  if (kind === "length" || kind === "size" || kind === "date") return [ends];
+  if (isOrdered(trait)) return [ends];
   return [
     { size: length, handicap, offer: eachLevel },
     { size: length, handicap: handicap * 1.75, offer: allButEachLevel },
