@@ -5,6 +5,7 @@ import {
   type DateOrder,
   type DateParts,
   datePartsOf,
+  isDate,
   isLongName,
   momentOf,
   spellLike,
@@ -12,7 +13,7 @@ import {
 import { byText, firstRow, once } from "./rows.js";
 
 /** The dates of a column, read and written in its own spelling. */
-export interface Dates {
+interface Dates {
   at(row: number): Moment | undefined;
   /** `moment` as the date in this row is spelled. */
   spell(row: number, moment: Moment): string;
@@ -34,10 +35,19 @@ export function datesOf(table: Table, column: Column): Dates {
     }),
     hasLongNames: once(() => find(({ name }) => name !== undefined && isLongName(name)) !== undefined),
   };
+  // Among amounts, 20950820 is an amount.
+  const mostAreDates = once(() => {
+    let lead = 0;
+    for (let row = 1; row <= table.rows && Math.abs(lead) < 100; row++) {
+      if (column.hasValue(row)) lead += isDate(column.text(row)) ? 1 : -1;
+    }
+    return lead >= 0;
+  });
   const spell = (row: number, moment: Moment) => spellLike(column.text(row), moment, habits);
   return {
     at: byText(column, (row) => {
       const parts = partsAt(row);
+      if (parts && !parts.mark && !parts.name && !mostAreDates()) return undefined;
       return parts && momentOf(parts, parts.left ? habits.order() : "day-first");
     }),
     spell,

@@ -1,7 +1,7 @@
 import type { Draw } from "../../src/plugin.js";
 import { firstRow, once, perDraw, pick, rowsWhere } from "./rows.js";
 
-export interface Donors {
+interface Donors {
   /** Whether this row has a key, and another row a different one. */
   existFor(row: number): boolean;
   /** A row with a different key, at random. It is one that the instance did not draw, when there is one. */

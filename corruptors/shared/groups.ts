@@ -1,7 +1,7 @@
 import { ValueSet } from "./value-set.js";
 
 /** The records that share each key, as two numbers a row. */
-export interface Groups {
+interface Groups {
   /** The first row with this row's key; 0 for a row with no key. */
   first(row: number): number;
   /** The next row with this row's key; 0 after the last. */

@@ -2,7 +2,7 @@ import type { Column, Table } from "../../src/plugin.js";
 import { columnAt } from "./options.js";
 
 /** One field or several, read as one value. */
-export interface Key {
+interface Key {
   columns: Column[];
   /** Whether every part has a value. */
   isWhole(row: number): boolean;

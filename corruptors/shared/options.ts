@@ -10,7 +10,7 @@ export const field = name.describe("A column, or a dotted path in a record.");
 export const fieldOnly = z.strictObject({ field });
 
 /** Runs `work`, and blames a wrong setting that it meets on the option at `path`. */
-export function forOption<T>(path: PropertyKey[], work: () => T): T {
+function forOption<T>(path: PropertyKey[], work: () => T): T {
   try {
     return work();
   } catch (error) {

@@ -1,7 +1,7 @@
 import { SettingError } from "../../src/plugin.js";
 
 /** A user's regular expression. It matches if JavaScript's reading of it does, or Python's, where \w takes in é. */
-export interface Pattern {
+interface Pattern {
   occursIn(text: string): boolean;
   matchesWhole(text: string): boolean;
 }

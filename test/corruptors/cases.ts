@@ -151,12 +151,11 @@ export const cases = {
         same(values(now, "role").slice(-2), ["assistant", "user"]) &&
         same(values(now, "content"), values(was, "content")),
     ),
-    // The flat formats here have no lists.
-    ...not("csv", "parquet"),
+    ...not("csv"),
   },
   "answer-not-in-choices": {
     ...cell("answer", (now) => now === "D"),
-    settings: ({ kind }) => (kind === "csv" || kind === "parquet" ? { choices: ["A", "B", "C"] } : {}),
+    settings: ({ kind }) => (kind === "csv" ? { choices: ["A", "B", "C"] } : {}),
   },
   "quoted-value": { gives: (all) => all, ...only("csv") },
   "swapped-records": {

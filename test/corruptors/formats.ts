@@ -58,13 +58,27 @@ function documents(extension, write, read, kind) {
 
 const parquetTypes = { id: "INT32", quantity: "INT32", price: "DOUBLE" };
 
+const leaf = (name) => ({
+  name,
+  repetition_type: "OPTIONAL",
+  ...(parquetTypes[name] ? { type: parquetTypes[name] } : { type: "BYTE_ARRAY", converted_type: "UTF8" }),
+});
+const list = (name, ...element) => [
+  { name, repetition_type: "OPTIONAL", converted_type: "LIST", num_children: 1 },
+  { name: "list", repetition_type: "REPEATED", num_children: 1 },
+  ...element,
+];
+const turn = [{ name: "element", repetition_type: "OPTIONAL", num_children: 2 }, leaf("role"), leaf("content")];
+const parquetLists = { choices: list("choices", leaf("element")), messages: list("messages", ...turn) };
+
 function writeParquet(records) {
-  const columnData = Object.keys(flat(records[0])).map((name) => ({
-    name,
-    type: parquetTypes[name] ?? "STRING",
-    data: records.map((record) => record[name]),
-  }));
-  return parquetWriteBuffer({ columnData, rowGroupSize: 5 });
+  const names = Object.keys(records[0]);
+  const schema = [
+    { name: "root", num_children: names.length },
+    ...names.flatMap((name) => parquetLists[name] ?? leaf(name)),
+  ];
+  const columnData = names.map((name) => ({ name, data: records.map((record) => record[name]) }));
+  return parquetWriteBuffer({ columnData, schema, rowGroupSize: 5 });
 }
 
 export const formats = {

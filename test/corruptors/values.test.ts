@@ -78,6 +78,10 @@ describe("dates", () => {
     expect((await rewritten(["4 May 2020", "4 June 2020"], { use: "invalid-date" }))[0]).toBe("30 February 2020");
   });
 
+  it("takes eight digits for a date only among dates", async () => {
+    expect(await rewritten(["20950820", "17", "3400"], { use: "invalid-date" })).toEqual([null, null, null]);
+  });
+
   it("refuses an order that the column does not settle, until the corpus does", async () => {
     const settings = { use: "invalid-date" };
     await expect(rewritten(["03/04/2020"], settings)).rejects.toThrow(/03\/04\/2020.*dateOrder: day-first/);
