@@ -87,6 +87,11 @@ class Drafter {
   }
 }
 
+function shareFile(one: Check, other: Check): boolean {
+  const files = new Set(one.claims.found.map(({ file }) => file));
+  return other.claims.found.some(({ file }) => files.has(file));
+}
+
 /** A project of these corpora and validators, as if its configuration lay in `root`. */
 export function projectOf(root: string, settings: object): Project {
   return new Project(checkConfig({ version: 1, ...settings, source: join(root, "gatespike.draft") } as Config));
@@ -125,8 +130,8 @@ export async function draftsOf(
     drafts.push(draft);
     if (check.claims.found.length === 0) continue;
     const corpus = await project.corpus("data");
-    // With several validators, each claim may be made more than once.
-    const name = (...parts: string[]) => gateNames.take(checks.length > 1 ? validator : "", ...parts);
+    const sharesData = checks.some((other) => other !== check && shareFile(other, check));
+    const name = (...parts: string[]) => gateNames.take(sharesData ? validator : "", ...parts);
     const drafter = new Drafter(check, project, corpus, name);
     for (const claim of check.claims.found) {
       await new Promise(setImmediate);

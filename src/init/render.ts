@@ -8,7 +8,7 @@ function notesOf(gate: DraftGate): string[] {
   const { written, ignored, warns, tolerance } = gate.claim;
   if (gate.isNearMiss) return [`A near miss of ${written}.`];
   const notes = [];
-  if (ignored) notes.push(`The tool should ignore ${written}: ${ignored}. The run will show whether it does.`);
+  if (ignored) notes.push(`Expect the tool to ignore ${written}: ${ignored}.`);
   if (warns) notes.push("This check only warns, so expect its misses to be `unenforced`.");
   const share = toleratedShare(gate);
   if (tolerance && share !== undefined) {

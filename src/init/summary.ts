@@ -35,7 +35,7 @@ export function summaryOf(written: Written, obstacles: readonly string[], width:
     ...say(`Wrote ${config}, with ${counted(gates.length, "gate")}.`),
     ...section("Read:", drafts.map(readFrom)),
     ...section(
-      "Written where the tool should ignore them. Their gates will show it:",
+      "Written in a way that the tool ignores. Each has its gate, so the run will tell:",
       ignored.map(({ claim }) => `${claim.written}: ${claim.ignored}.`),
     ),
     ...leftOut,
