@@ -1,5 +1,5 @@
 import type { Patch } from "./patch.js";
-import type { Ranges } from "./ranges.js";
+import { type Ranges, runsOf } from "./ranges.js";
 import type { TextFile } from "./text-file.js";
 
 /**
@@ -21,9 +21,15 @@ export function editLines(
     while (dropped.has(kept) && records.end(kept) === tail);
     patch.replace(file, { start: tail, end }, "");
   }
-  for (const row of dropped) {
-    if (row > kept) continue;
-    patch.replace(file, { start: records.start(row), end: file.pastBreak(records.end(row)) }, "");
+  for (const [first, last] of runsOf(dropped)) {
+    let start = records.start(first);
+    for (let row = first; row <= Math.min(last, kept); row++) {
+      const past = file.pastBreak(records.end(row));
+      // One cut takes neighbours together, but not the empty rows between them.
+      if (row < Math.min(last, kept) && records.start(row + 1) === past) continue;
+      patch.replace(file, { start, end: past }, "");
+      start = records.start(row + 1);
+    }
   }
   if (added.length === 0) return;
   const lineEnd = file.breakNear(end);

@@ -40,7 +40,8 @@ export class ParquetColumn implements Column {
   }
 
   hasValue(row: number): boolean {
-    return !["null", "absent"].includes(this.type(row));
+    const type = this.type(row);
+    return type !== "null" && type !== "absent" && (type !== "text" || this.text(row) !== "");
   }
 
   type(row: number): ValueType {

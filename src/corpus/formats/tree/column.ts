@@ -43,10 +43,12 @@ export class TreeColumn implements Column {
     return home?.type === "object" ? home : undefined;
   }
 
-  /** The empty string is a value: only null and an absent key are not. */
   hasValue(row: number): boolean {
-    const type = this.type(row);
-    return type !== "absent" && type !== "null";
+    const node = this.find(row)?.node;
+    if (!node || node.type === "null") return false;
+    // In JSON, only "" is empty. YAML has more ways to write it.
+    const mayBeEmpty = node.end - node.start <= 2 || !this.#record(row).syntax.file.holds(node.start, '"');
+    return node.type !== "text" || !mayBeEmpty || this.text(row) !== "";
   }
 
   type(row: number): ValueType {
