@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import * as z from "zod";
 import { definePreset, type PresetContext, SettingError } from "../../src/plugin.js";
 import { onlyOne, quietEnv } from "../preset_kit/options.js";
@@ -61,7 +61,9 @@ export const dbt = definePreset({
     const project = resolve(context.directory, named ?? findProject(corpus, context.directory));
     if (!isProject(project)) throw new SettingError(["project"], `there is no dbt_project.yml in ${named}.`);
     const layout = layoutOf(project);
-    const corpusAt = resolve(project, options.corpusAt ?? corpus);
+    const place = resolve(project, options.corpusAt ?? corpus);
+    const isInFolder = context.corpora[0]?.isFile && extname(place) !== extname(corpus);
+    const corpusAt = isInFolder ? join(place, basename(corpus)) : place;
     // The data is the corpus's to answer for, and is no part of the validator's identity.
     for (const folder of layout.folders) {
       const written = layout.generated.map((path) => `${relative(folder, path)}/**`);

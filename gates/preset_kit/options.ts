@@ -74,5 +74,5 @@ export async function frameSource(options: z.output<z.ZodObject<typeof frameOpti
   return { file, format, reader, read: options.read, delimiter: form?.delimiter, encoding: form?.encoding };
 }
 
-/** Thread pools do not survive a fork, and replays already run side by side. */
-export const quietEnv = { DO_NOT_TRACK: "1", OPENBLAS_NUM_THREADS: "1", OMP_NUM_THREADS: "1" };
+/** No answer may depend on the locale. Thread pools do not survive a fork, and replays already run side by side. */
+export const quietEnv = { DO_NOT_TRACK: "1", PYTHONUTF8: "1", OPENBLAS_NUM_THREADS: "1", OMP_NUM_THREADS: "1" };

@@ -29,6 +29,11 @@ def fields_of(settings: Any) -> list[str]:
     return [name.strip('"') for name in names if isinstance(name, str)]
 
 
+def complaint_of(log: Any) -> str:
+    place = log.location
+    return f"{place.file_path}, line {place.line}: {log.message}" if place and place.line else str(log.message)
+
+
 def check(corpus: str, options: Options) -> list[Blocker]:
     scan = Scan()
     scan.disable_telemetry()
@@ -46,7 +51,7 @@ def check(corpus: str, options: Options) -> list[Blocker]:
             file = file_of(result.partition.table.table_name if result.partition else None, options)
             fields = fields_of(result.check_cfg)
             blockers.append(blocker(code_of(result), result.name, file, fields, warning=outcome == "warn"))
-    failures = [log.message for log in scan.get_error_logs()]
+    failures = [complaint_of(log) for log in scan.get_error_logs()]
     if not failures:
         failures = [f"Not evaluated: {result.name}" for result in scan._checks if result.outcome is None]
     if not scan._checks and not failures:

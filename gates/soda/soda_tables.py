@@ -26,7 +26,7 @@ def literal(value: Any) -> str:
 
 def connect(corpus: str, options: Options) -> Any:
     # One thread adds floating-point numbers in one order, and leaves the other cores to other replays.
-    connection = duckdb.connect(":memory:", config={"threads": 1})
+    connection = duckdb.connect(":memory:", config={"threads": 1, "temp_directory": os.environ["GATESPIKE_SCRATCH"]})
     for name, table in options["tables"].items():
         # DuckDB takes a path as a glob.
         path = "".join(f"[{char}]" if char in "*?[" else char for char in os.path.join(root_of(corpus), table["file"]))

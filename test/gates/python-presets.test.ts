@@ -90,6 +90,11 @@ describe("soda", () => {
     expect(four.env.SODA_CORE_TELEMETRY_ENABLED).toBe("false");
   });
 
+  test.each(["\n", "\r\n", "\r"])("finds a contract's dataset after a byte-order mark, with %j", async (end) => {
+    const files = { ...data, "contract.yml": `\ufeffdataset: shop/main/orders${end}columns: []${end}` };
+    expect((await prepared("soda", {}, files)).datasets).toEqual(["shop/main/orders"]);
+  });
+
   test("leaves a file that is not YAML for Soda to complain of", async () => {
     const files = { ...data, "contract.yml": "dataset: shop/main/orders\ncolumns: [*nothing\n" };
     expect((await prepared("soda", {}, files)).python).toBe("gates/soda/gatespike_soda4.py");
@@ -118,6 +123,11 @@ describe("dbt", () => {
       vars: { raw: fromProject },
       env: { DBT_SEND_ANONYMOUS_USAGE_STATS: "false" },
     });
+  });
+
+  test.each(["seeds", "seeds/a.csv"])("puts a one-file corpus at %s", async (corpusAt) => {
+    const files = { "dbt_project.yml": "name: shop", "raw/a.csv": table };
+    expect((await prepared("dbt", { corpusAt }, files, [{ path: "raw/a.csv" }])).corpusAt).toBe("~/seeds/a.csv");
   });
 
   test("follows the project's own paths", async () => {

@@ -85,6 +85,8 @@ test("Soda 3 names each claim as the docs page does, and writes no settings into
   expect(brief(await call())).toEqual([]);
   expect(brief(await call(bad))).toEqual(["failed_rows", "row_count", "duplicate_count id,n", "reference k", "min n"]);
   expect(brief(await call({ "raw [1].csv": "id;n;k;extra\n1;1;1;1\n2;2;1;1\n" }))).toEqual(["schema"]);
+  const broken = await caller(settings, { ...data, "checks.yml": "checks for things:\n  - row_count > 0\n - [" });
+  expect(brief(await broken())).toMatch(/^crash: .*checks.yml, line \d: YAML syntax error/);
   vi.unstubAllEnvs();
   expect(readdirSync(home)).toEqual([]);
 });
