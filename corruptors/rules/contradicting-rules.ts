@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
 import { example } from "./example.js";
-import { textsOf, unused } from "./records.js";
+import { columnOf, textsOf, unused } from "./records.js";
 
 export const contradictingRules = defineCorruptor({
   name: "contradicting-rules",
@@ -12,7 +12,7 @@ export const contradictingRules = defineCorruptor({
   example: example("rules.jsonl"),
   prepare({ table }) {
     const ids = new Set(textsOf(table, "id"));
-    const cell = (row: number, field: string) => table.column(field).text(row);
+    const cell = (row: number, field: string) => columnOf(table, field).text(row);
     return {
       fields: ["effect"],
       // The format has every rule in force on its first day, so its opposite always meets it.

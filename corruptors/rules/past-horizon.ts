@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { defineCorruptor, SettingError, type Target } from "../../src/plugin.js";
 import { example } from "./example.js";
-import { listAt, rowsOf, textsOf } from "./records.js";
+import { columnOf, listAt, rowsOf, textsOf } from "./records.js";
 
 function dayAfterHorizon({ corpus }: Target): string {
   try {
@@ -29,7 +29,7 @@ export const pastHorizon = defineCorruptor({
     const topics = textsOf(table, "subject").map((subject, index) => `${subject} ${actions[index]}`.normalize());
     const replaces = (row: number) => (listAt(table, row, "supersedes") ?? []).map(String);
     const replaced = new Set(rowsOf(table).flatMap(replaces));
-    const until = table.fields().includes("effectiveUntil") ? table.column("effectiveUntil") : undefined;
+    const until = table.fields().includes("effectiveUntil") ? columnOf(table, "effectiveUntil") : undefined;
 
     // A rule that starts later keeps those that it supersedes alive, and they could then clash with a third.
     const keepsRivalAlive = (row: number) =>
@@ -42,7 +42,7 @@ export const pastHorizon = defineCorruptor({
       fields: ["effectiveFrom"],
       // Nor may a rule be made to start after its own end.
       isSite: (row) =>
-        table.column("effectiveFrom").text(row) < day &&
+        columnOf(table, "effectiveFrom").text(row) < day &&
         (until?.text(row) || day) >= day &&
         !replaced.has(ids[row - 1] ?? "") &&
         !keepsRivalAlive(row),

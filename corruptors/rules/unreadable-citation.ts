@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
 import { example } from "./example.js";
-import { listAt, unused } from "./records.js";
+import { columnOf, listAt, unused } from "./records.js";
 
 export const unreadableCitation = defineCorruptor({
   name: "unreadable-citation",
@@ -20,7 +20,7 @@ export const unreadableCitation = defineCorruptor({
       isSite: (row) => cited(row) > 0,
       inject(row, draw) {
         const field = `citations.${Math.floor(draw.random() * cited(row))}.document`;
-        const document = table.column(field).text(row);
+        const document = columnOf(table, field).text(row);
         const text = unused((edition) => document.replace(/(\.\w+)?$/, `-v${edition}$1`), exists);
         return { changes: [{ kind: "set", row, field, value: { text } }] };
       },

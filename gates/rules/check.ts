@@ -11,6 +11,8 @@ import { supersessions } from "./supersessions.js";
 const gates = { citations, contradictions, horizon, supersessions, attestations };
 const names = Object.keys(gates) as (keyof typeof gates)[];
 
+const hint = "The option `locate: true` says which.";
+
 export const ruleOptions = z.strictObject({
   checks: z.array(z.enum(names)).min(1, "needs a check").default(names).describe("The checks to run."),
   locate: z.boolean().default(false).describe("One blocker for each fault, with its record, for mending a corpus."),
@@ -23,7 +25,7 @@ export default function checkRules(root: string, { checks, locate }: z.output<ty
     const { code, problem, faults } = gates[name];
     const found = faults(corpus);
     if (locate) return found.map((fault) => located(code, `${problem} ${fault.detail}`, fault));
-    return found.length > 0 ? [{ code, message: problem }] : [];
+    return found.length > 0 ? [{ code, message: `${problem} ${hint}` }] : [];
   });
 }
 

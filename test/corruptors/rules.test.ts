@@ -90,3 +90,12 @@ describe.each(catalogue["A rule corpus"])("$name", (corruptor) => {
     );
   });
 });
+
+it("blames the file, and not the gate, for a field that no rule has", async () => {
+  const root = folder({
+    ...shipped,
+    "rules.jsonl": String(shipped["rules.jsonl"]).replaceAll("supersedes", "supercedes"),
+  });
+  const corruptor = catalogue["A rule corpus"].find(({ name }) => name === "dangling-supersession");
+  await expect(prepared(corruptor, root)).rejects.toThrow('no record of rules.jsonl has "supersedes"');
+});

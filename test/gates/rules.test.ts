@@ -73,7 +73,10 @@ it("lets a rule start on the horizon, and not after", () => {
 it("names the problem and not the rule, unless asked to locate it", () => {
   const files = withRules(rule("R1"), rule("R2", { supersedes: ["R8"] }), rule("R3", { supersedes: ["R9"] }));
   expect(check(files)).toEqual([
-    { code: "DANGLING_SUPERSESSION", message: "A rule supersedes one that does not exist." },
+    {
+      code: "DANGLING_SUPERSESSION",
+      message: "A rule supersedes one that does not exist. The option `locate: true` says which.",
+    },
   ]);
   expect(check(files, { locate: true })).toMatchObject([
     { file: "rules.jsonl", row: 2, field: "supersedes", message: expect.stringContaining("R2 supersedes R8") },

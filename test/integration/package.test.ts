@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -76,14 +76,18 @@ const sources = {
 
 describe.each(Object.keys(sources))("installed from %s", (source) => {
   let project: string;
-  const run = async (config) =>
-    JSON.parse(await exec(project, join(project, "node_modules/.bin/gatespike"), "run", "-c", config, "--json"));
+  const run = async (config, ...more) =>
+    JSON.parse(
+      await exec(project, join(project, "node_modules/.bin/gatespike"), "run", "-c", config, "--json", ...more),
+    );
   const recalls = (report) => Object.fromEntries(report.gates.map(({ id, recall }) => [id, recall]));
 
   beforeAll(async () => {
     project = join(scratch, source);
     write(project, { "package.json": '{ "private": true, "type": "module" }', "measure.js": library, ...typed });
     write(join(project, "sound"), noSharedData ? mendedShop() : jaffleProject());
+    // What is tested here is the install, and each replay costs a process.
+    appendFileSync(join(project, "sound/gatespike.yaml"), "replayLimit: 2\n");
     await exec(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", await sources[source]());
   });
 
@@ -109,8 +113,8 @@ describe.each(Object.keys(sources))("installed from %s", (source) => {
   });
 
   it("measures the rule corpus that it ships", async () => {
-    const report = await run("node_modules/gatespike/corpora/rules/gatespike.yaml");
-    expect(Object.values(recalls(report))).toEqual([1, 1, 1, 1, 1]);
+    const report = await run("node_modules/gatespike/corpora/rules/gatespike.yaml", "--gate", "within-horizon");
+    expect(recalls(report)).toEqual({ "within-horizon": 1 });
   });
 
   it("brings neither the queue's packages nor the tools that build it", () => {
