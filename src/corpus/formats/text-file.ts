@@ -143,9 +143,10 @@ export class TextFile {
   }
 
   #checkEncoding(declared: boolean): void {
-    if (this.units.subarray(0, 1024).includes(0)) {
+    const head = this.units.subarray(0, 1024);
+    if (head.includes(0) && !head.subarray(0, head.indexOf(0)).includes(LF)) {
       const remedy = "Save it as UTF-8 text, or set `format` or `encoding` on the corpus.";
-      throw invalid(this.shownAs, `it holds zero bytes, as a workbook, an archive or UTF-32 would. ${remedy}`);
+      throw invalid(this.shownAs, `it starts with zero bytes, as a workbook, an archive or UTF-32 would. ${remedy}`);
     }
     const doubtful = declared ? this.encoding === "utf-8" && !isUtf8(this.bytes) : this.encoding === "windows-1252";
     if (!doubtful) return;

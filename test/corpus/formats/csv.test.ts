@@ -25,6 +25,7 @@ describe("reading", () => {
   it.each([
     ["a,b;c\n1,2;3\n", /t.csv:1: both "," and ";".*`delimiter`/, { delimiter: ";" }, 1],
     ["id,name\n1,a\n2,b\nTotal\n", /t.csv:4: this row has 1 cell .*`footerRows`/, { footerRows: 1 }, 2],
+    ["id,name,n\n1,a,2\nTotal,,2\n", /t.csv:3: this row may be a total.*`footerRows`/, { footerRows: 0 }, 2],
     ["id,name\n1,a\n2,b,c\n3,d\n", /t.csv:3: this row has 3 cells.*`ragged: true`/, { ragged: true }, 3],
     ['id,name\n1,"a\n2,b\n', /t.csv:2: a quoted cell starts here and never ends.*`quote: none`/, { quote: "none" }, 2],
     ["id,,,\n1,a,b,c\n2,a,b,c\n", /t.csv:2: this may be the header.*`headerRow`/, { headerRow: 1 }, 2],
@@ -60,6 +61,8 @@ describe("reading", () => {
   it.each([
     ["n;m\n1,10;x\n", "1.10"],
     ["n;m\n1.234,5;x\n", "1234.5"],
+    ["n\n1,5\n2\n3,25\n", "1.5"],
+    ["n,m\n7,x\0\n", "7"],
     ["n;m\n1.234;2,5\n", "1234"],
     ['n,m\n"1,234",2.5\n', "1234"],
     ["n,m\n1.234,x\n", "1.234"],

@@ -37,7 +37,7 @@ it.each([
   ["- &a [*a]\n", /alias \*a has no anchor/],
   ["[".repeat(5000) + "]".repeat(5000), /past the limit of 256 levels/],
   [`k0: &k0 x\n${bomb.join("\n")}`, /past the limit of 20 million/],
-  [`# ${"x".repeat(32 << 20)}`, /past the limit of 32 MiB/],
+  [`# ${"x".repeat(8 << 20)}`, /past the limit of 8 MiB/],
 ])("refuses case %#", async (content, message) => {
   await expect(open("t.yaml", content)).rejects.toThrow(message);
 });

@@ -73,6 +73,12 @@ function isDoubtful(file: TextFile, sample: Sample): boolean {
 function bestSample(file: TextFile, start: number, usual: string): Sample {
   const samples = [...new Set([usual, ",", ";", "\t", "|"])].map((delimiter) => sampleOf(file, start, delimiter));
   const first = samples[0] as Sample;
+  // One column of numbers with decimal commas, below its name.
+  const [name, ...below] = first.rows;
+  const isNumber = ({ start, end }: Range): boolean => /^[-+]?\d+(?:,\d+)?$/.test(file.slice(start, end));
+  if (usual === "," && name?.cells === 1 && first.rows.some(({ cells }) => cells > 1) && below.every(isNumber)) {
+    return sampleOf(file, start, ";");
+  }
   const ranked = samples
     .filter((sample) => fitOf(sample) > 0)
     .map((sample) => ({ sample, score: fitOf(sample) - (isDoubtful(file, sample) ? 0.5 : 0) }))

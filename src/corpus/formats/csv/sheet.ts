@@ -98,6 +98,22 @@ export class Sheet {
       if (scanner.cellsOf({ start, end }).length === width) this.fillers.add(start, end);
     }
     if (ragged > 0 && ragged <= records.length && !file.reading.ragged) this.#refuseRagged(ragged);
+    if (file.reading.footerRows === undefined && records.length > 1) this.#refuseTotal(records.length);
+  }
+
+  /** A spreadsheet's last row often sums some columns and leaves the others empty. */
+  #refuseTotal(row: number): void {
+    const cells = this.scanner.cellsOf(this.records.at(row));
+    const texts = Array.from({ length: cells.length }, (_, index) => this.textAt(cells.at(index + 1)).trim());
+    const label = texts.findIndex(Boolean);
+    if (!/^(?:grand )?(?:totals?|sum):?$/i.test(texts[label] ?? "")) return;
+    const above = (index: number): boolean => {
+      const cell = this.cell(row - 1, index);
+      return cell !== undefined && this.textAt(cell) !== "";
+    };
+    if (!texts.some((text, index) => text === "" && above(index))) return;
+    const remedy = "Set `footerRows` on the corpus: 1 if it is, or 0 if it is a record.";
+    throw this.file.fault(this.records.start(row), `this row may be a total. ${remedy}`);
   }
 
   #allEmpty(start: number, end: number): boolean {

@@ -1,7 +1,7 @@
 import type { Splice } from "../../change.js";
 import type { Range } from "../text-file.js";
 import { type Block, byDictionary, type Chunk } from "./chunk.js";
-import type { Slot } from "./dremel.js";
+import { type Slot, valuesOf } from "./dremel.js";
 import { encodings, META } from "./ids.js";
 import { dataPage, dictionaryPage, type Page } from "./pages.js";
 import { lastUpTo } from "./pool.js";
@@ -12,7 +12,7 @@ import { type Struct, types } from "./thrift.js";
 export type NewRows = Map<number, readonly Slot[]>;
 
 const summaries = new WeakMap<Block, Summary>();
-const lookups = new WeakMap<Chunk, Map<string, number>>();
+const lookups = new WeakMap<Chunk, Map<Buffer | string, number>>();
 
 function slotsIn(chunk: Chunk, { first, rows }: Block, changed?: NewRows): Slot[] {
   const slots: Slot[] = [];
@@ -21,20 +21,18 @@ function slotsIn(chunk: Chunk, { first, rows }: Block, changed?: NewRows): Slot[
   return slots;
 }
 
-function dictionaryValues(chunk: Chunk): Buffer[] {
-  return Array.from({ length: chunk.dictionary?.length ?? 0 }, (_, index) => chunk.pool.at(index));
-}
-
 /** Gives values their numbers in the dictionary. Those that it lacks are gathered in `fresh`. */
 function coder(chunk: Chunk, fresh: Map<string, number>): (bytes: Buffer) => number {
-  const known =
-    lookups.get(chunk) ?? new Map(dictionaryValues(chunk).map((bytes, index) => [bytes.toString("latin1"), index]));
+  const values = chunk.dictionaryValues;
+  const known = lookups.get(chunk) ?? new Map<Buffer | string, number>();
+  if (known.size === 0)
+    for (const [index, bytes] of values.entries()) known.set(bytes, index).set(bytes.toString("latin1"), index);
   lookups.set(chunk, known);
-  return (bytes) => {
-    const key = bytes.toString("latin1");
-    if (!known.has(key) && !fresh.has(key)) fresh.set(key, (chunk.dictionary?.length ?? 0) + fresh.size);
+  const byContent = (key: string): number => {
+    if (!known.has(key) && !fresh.has(key)) fresh.set(key, values.length + fresh.size);
     return (known.get(key) ?? fresh.get(key)) as number;
   };
+  return (bytes) => known.get(bytes) ?? byContent(bytes.toString("latin1"));
 }
 
 /**
@@ -69,7 +67,7 @@ export function editChunk(
     const slots = slotsIn(chunk, block, changed).concat(block === blocks.at(-1) ? added : []);
     const code = dictionary && byDictionary(block.encoding) ? coder(chunk, fresh) : undefined;
     const coded = code && {
-      numbers: slots.flatMap(({ bytes }) => (bytes ? [code(bytes)] : [])),
+      numbers: valuesOf(slots).map(code),
       encoding: block.encoding,
     };
     used.add(BigInt(encodings.rle)).add(BigInt(coded?.encoding ?? encodings.plain));
@@ -77,7 +75,7 @@ export function editChunk(
     return summaryOf(leaf, slots);
   });
   if (dictionary && fresh.size > 0) {
-    const values = dictionaryValues(chunk).concat(Array.from(fresh.keys(), (key) => Buffer.from(key, "latin1")));
+    const values = chunk.dictionaryValues.concat(Array.from(fresh.keys(), (key) => Buffer.from(key, "latin1")));
     put(dictionary, dictionaryPage(leaf, compression, values, dictionary.encoding));
   }
   const edited = meta

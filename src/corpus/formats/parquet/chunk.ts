@@ -37,6 +37,8 @@ export class Chunk {
   readonly blocks: Block[] = [];
   /** Its values are the first of the pool. */
   dictionary: (Stored & { length: number; encoding: number }) | undefined;
+  /** Slots share these, so that a value can be known by its identity. */
+  dictionaryValues: readonly Buffer[] = [];
   readonly definitions: Uint8Array;
   readonly repetitions: Uint8Array;
   /** For each slot that has a value, its number in the pool. */
@@ -83,7 +85,9 @@ export class Chunk {
   }
 
   bytesAt(slot: number): Buffer | undefined {
-    return this.definitions[slot] === this.leaf.level ? this.pool.at(this.values[slot] as number) : undefined;
+    if (this.definitions[slot] !== this.leaf.level) return undefined;
+    const index = this.values[slot] as number;
+    return index < (this.dictionary?.length ?? 0) ? this.dictionaryValues[index] : this.pool.at(index);
   }
 
   slotsOf(row: number): Slot[] {
@@ -114,6 +118,7 @@ export class Chunk {
       if (this.dictionary || this.blocks.length > 0) throw new Error("a dictionary comes after another page");
       this.pool.add(this.#unpack(body, size), encodings.plain, count);
       this.dictionary = { ...stored, length: count, encoding };
+      this.dictionaryValues = Array.from({ length: count }, (_, index) => this.pool.at(index));
       return;
     }
     const [from, to] = [this.#filled, this.#filled + count];

@@ -9,6 +9,10 @@ export interface Slot {
   bytes?: Buffer;
 }
 
+export function valuesOf(slots: readonly Slot[]): Buffer[] {
+  return slots.map(({ bytes }) => bytes).filter((bytes) => bytes !== undefined);
+}
+
 /** A value that a column's type has no room for. */
 export class Misfit extends Error {}
 

@@ -2,7 +2,7 @@ import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
 import { writeRleBitPackedHybrid } from "hyparquet-writer/src/encoding.js";
 import { bitsFor } from "./chunk.js";
 import type { Compression } from "./compression.js";
-import type { Slot } from "./dremel.js";
+import { type Slot, valuesOf } from "./dremel.js";
 import { DATA, encodings, PAGE, pageTypes } from "./ids.js";
 import type { Leaf } from "./schema.js";
 import { Struct, thriftBytes, types } from "./thrift.js";
@@ -80,12 +80,7 @@ export function dataPage(
     const width = bitsFor(coded.numbers.reduce((highest, number) => Math.max(highest, number), 1));
     writer.appendUint8(width);
     writeRleBitPackedHybrid(writer, coded.numbers, width);
-  } else
-    writePlain(
-      writer,
-      leaf,
-      slots.flatMap(({ bytes }) => (bytes ? [bytes] : [])),
-    );
+  } else writePlain(writer, leaf, valuesOf(slots));
   const detail = detailOf(slots.length, coded?.encoding ?? encodings.plain)
     .with(DATA.definitionEncoding, types.i32, encodings.rle)
     .with(DATA.repetitionEncoding, types.i32, encodings.rle);

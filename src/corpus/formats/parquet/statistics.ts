@@ -1,4 +1,4 @@
-import type { Slot } from "./dremel.js";
+import { type Slot, valuesOf } from "./dremel.js";
 import { STATISTICS } from "./ids.js";
 import type { Leaf } from "./schema.js";
 import { Struct, types } from "./thrift.js";
@@ -22,6 +22,7 @@ function extremesOf({ cell }: Leaf, values: readonly Buffer[]): Buffer[] {
   let least: [Rank, Buffer] | undefined;
   let most = least;
   for (const bytes of values) {
+    if (bytes === least?.[1] || bytes === most?.[1]) continue;
     const rank = cell.rank?.(bytes);
     if (rank === undefined || Number.isNaN(rank)) continue;
     if (!least || isBelow(rank, least[0])) least = [rank, bytes];
@@ -31,8 +32,7 @@ function extremesOf({ cell }: Leaf, values: readonly Buffer[]): Buffer[] {
 }
 
 export function summaryOf(leaf: Leaf, slots: readonly Slot[]): Summary {
-  const values: Buffer[] = [];
-  for (const { bytes } of slots) if (bytes) values.push(bytes);
+  const values = valuesOf(slots);
   return { slots: slots.length, nulls: slots.length - values.length, extremes: extremesOf(leaf, values) };
 }
 

@@ -26,7 +26,8 @@ export interface YamlNode extends Node {
   height: number;
 }
 
-const sizeLimit = 32 << 20;
+/** While it parses, the library needs about 250 times the size of the text. */
+const sizeLimit = 8 << 20;
 const valueLimit = 20_000_000;
 const styles: Record<string, YamlNode["style"]> = { PLAIN: "plain", QUOTE_SINGLE: "single", QUOTE_DOUBLE: "double" };
 const entryMarks = new Set(["seq-item-ind", "explicit-key-ind", "anchor", "tag"]);
@@ -174,7 +175,7 @@ function lock(node: YamlNode, reason: string): YamlNode {
 
 export function parseYaml(file: TextFile, range: Range): { root: YamlNode; anchors: number[] } {
   if ((range.end - range.start) * file.unitSize > sizeLimit) {
-    throw pastLimit(file.shownAs, "it is past the limit of 32 MiB for YAML. Split it, or save it as JSON Lines.");
+    throw pastLimit(file.shownAs, "it is past the limit of 8 MiB for YAML. Split it, or save it as JSON Lines.");
   }
   const text = file.slice(range.start, range.end);
   const offset = offsetsOf(file, range, text);
