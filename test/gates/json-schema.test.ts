@@ -31,6 +31,12 @@ test("a CSV cell is a number only when it is plainly one, and the dialect is not
   expect(placesOf(await call({ "a.csv": "id;code\n1;2\n" }))).toEqual(["required a.csv 1 id"]);
 });
 
+test("an empty cell is absent where the schema does not ask for null", async () => {
+  const properties = { a: { enum: ["x"] }, b: { minLength: 1 }, c: { type: "string" }, e: { enum: ["x", null] } };
+  const { call } = await open("a.csv", "id,a,b,c,d,e\n1,,,,,\n", { required: [..."abcde"], properties });
+  expect(placesOf(await call())).toEqual([..."abcd"].map((field) => `required a.csv 1 ${field}`));
+});
+
 test("an empty cell is null where the schema wants that", async () => {
   const own = { required: ["a", "b"], properties: { a: { type: ["integer", "null"] }, b: { enum: [1, true] } } };
   expect(await (await open("a.csv", "a,b\n,1\n2,TRUE\n", own)).call()).toEqual(accepted);

@@ -39,48 +39,48 @@ function listCheck({ isList, issues }: RecordCheck): ListCheck {
 }
 
 /** What a cell would be in JSON. Only plain spellings count: a space or 0x10 is no number. */
-function typed(cell: unknown): unknown {
+function typed(cell: string): unknown {
   if (cell === "") return null;
-  if (typeof cell !== "string") return undefined;
   if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === "true";
   return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(cell) && Number.isFinite(Number(cell))
     ? Number(cell)
     : undefined;
 }
 
-/** CSV has only text. A cell becomes a number, a boolean or null only where the schema refuses the text and takes that. */
+/** A cell that the schema refused as text, and what else it could be. */
+interface Retyped {
+  issue: Issue;
+  value: unknown;
+}
+
+/** CSV has only text. A cell becomes a number, a boolean or null only where the schema refuses the text. */
 async function csvIssues(rows: Row[], check: ListCheck, { empty }: RecordOptions, decimal = "."): Promise<Issue[]> {
   const blank = empty === "text" ? "" : empty === "null" ? null : undefined;
-  const asText = (row: Row): Row =>
-    Object.fromEntries(
-      Object.entries(row)
-        .map(([field, cell]) => [field, cell || blank])
-        .filter(([, cell]) => cell !== undefined),
-    );
-  const withTyped = (cells: Issue[]): Row[] => {
-    const records = rows.map(asText);
-    for (const {
-      path: [index, field],
-    } of cells)
-      (records[index as number] as Row)[field as string] = reread(index, field);
-    return records;
+  const checkWith = (cells: Retyped[]): Promise<Issue[]> => {
+    const entries = rows.map((row) => Object.entries(row).map(([field, cell]) => [field, cell || blank]));
+    const records = entries.map((all) => Object.fromEntries(all.filter(([, cell]) => cell !== undefined)));
+    for (const { issue, value } of cells) records[issue.path[0] as number][issue.path[1] as string] = value;
+    return check(records);
   };
-  const reread = (index: unknown, field: unknown): unknown => {
-    const cell = rows[index as number]?.[field as string];
-    return cell === "" && empty
-      ? undefined
-      : typed(decimal === "," && typeof cell === "string" ? cell.replace(",", ".") : cell);
-  };
-  const first = await check(rows.map(asText));
-  const tried = first.filter(
-    ({ wrongKind, path }) => wrongKind && path.length === 2 && reread(path[0], path[1]) !== undefined,
-  );
+  const first = await checkWith([]);
+  const tried = first.flatMap((issue): Retyped[] => {
+    const cell = rows[issue.path[0] as number]?.[issue.path[1] as string];
+    if (!issue.wrongKind || issue.path.length !== 2 || typeof cell !== "string" || (cell === "" && empty)) return [];
+    const value = typed(cell.replace(decimal, "."));
+    return value === undefined ? [] : [{ issue, value }];
+  });
   if (tried.length === 0) return first;
-  const second = await check(withTyped(tried));
-  const failed = new Set(second.filter(({ wrongKind }) => wrongKind).map(({ path }) => path.join()));
-  // A number that the schema refuses too is still best told of as a number, unless the cell was empty.
-  const kept = tried.filter(({ path }) => !failed.has(path.join()) || reread(path[0], path[1]) !== null);
-  return kept.length === tried.length ? second : check(withTyped(kept));
+  const second = await checkWith(tried);
+  // A JSON Schema that names no type takes null without wanting it, and that would hide its `required`.
+  const isRequired = ({ issue, value }: Retyped): boolean => value === null && issue.code === "required";
+  const probes = tried.filter(isRequired).map(({ issue }) => ({ issue, value: {} }));
+  const placesOf = (issues: Issue[]): Set<string> => new Set(issues.map(({ path }) => path.join()));
+  const [refused, hasType] = [placesOf(second), placesOf(probes.length > 0 ? await checkWith(probes) : [])];
+  const kept = tried.filter((cell) => {
+    const place = cell.issue.path.join();
+    return cell.value !== null || (!refused.has(place) && (!isRequired(cell) || hasType.has(place)));
+  });
+  return kept.length === tried.length ? second : checkWith(kept);
 }
 
 async function fileIssues(root: string, data: DataFile, options: RecordCheck): Promise<Issue[]> {
