@@ -10,6 +10,7 @@ import type { ValidatorConfig } from "../config/validator-schema.js";
 import { Corpus } from "../corpus/corpus.js";
 import { openValidator } from "../validators/open.js";
 import type { Validator } from "../validators/validator.js";
+import { loadPresets } from "./load-presets.js";
 import { Spiker } from "./spiker.js";
 
 function once<T>(made: Map<string, Promise<T>>, id: string, make: () => Promise<T>): Promise<T> {
@@ -52,7 +53,7 @@ export class Project {
       const used = new Set(pairs.filter(({ validator }) => validator === id).map(({ corpus }) => corpus));
       const corpora = await Promise.all([...used].sort(compareText).map((corpus) => this.corpus(corpus)));
       const settings = this.config.validators[id] as ValidatorConfig;
-      const around = { directory: this.directory, corpora };
+      const around = { directory: this.directory, corpora, presets: loadPresets };
       return within(this.config.source, ["validators", id], () => openValidator(id, settings, around));
     });
   }

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { SettingError } from "../base/errors.js";
 import { shown } from "../config/document.js";
 import type { Corpus } from "../corpus/corpus.js";
+import type { Preset } from "./presets/preset.js";
 import type { Validator } from "./validator.js";
 
 export interface Surroundings {
@@ -10,6 +11,8 @@ export interface Surroundings {
   directory: string;
   /** The corpora that it will be given. */
   corpora: readonly Corpus[];
+  /** The presets to choose from. They are loaded only when one is named. */
+  presets(): Promise<readonly Preset[]>;
 }
 
 /** What differs between the kinds of validator. */

@@ -4,6 +4,7 @@ import { expect, onTestFinished } from "vitest";
 import { parseSettings } from "../../src/config/parse.js";
 import { validatorSchema } from "../../src/config/validator-schema.js";
 import { Corpus } from "../../src/corpus/corpus.js";
+import { loadPresets } from "../../src/plan/load-presets.js";
 import { openValidator } from "../../src/validators/open.js";
 import { filesOf, folder, read, repository, run, write } from "./project.js";
 
@@ -14,6 +15,7 @@ export async function validatorWith(settings, files = {}, { path = "data", copyN
   const validator = await openValidator("checks", parseSettings(validatorSchema, settings), {
     directory,
     corpora: [corpus],
+    presets: loadPresets,
   });
   const callerOf = (one) => {
     const runner = one.start();

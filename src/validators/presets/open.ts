@@ -4,7 +4,6 @@ import * as z from "zod";
 import { SettingError } from "../../base/errors.js";
 import { suggestion } from "../../base/nearest.js";
 import { shipped, version } from "../../base/package.js";
-import { presets } from "../../builtins/presets.js";
 import { parseSettings } from "../../config/parse.js";
 import { commonSettings, type PresetConfig, pythonSettings } from "../../config/validator-schema.js";
 import { filesUnder } from "../identity.js";
@@ -46,11 +45,9 @@ function kindOf(id: string, { install }: Preset, run: PresetRun, settings: Prese
   return pythonKind(id, { ...check, interpreter: findInterpreter(interpreter, directory) }, directory);
 }
 
-export async function openPreset(
-  id: string,
-  settings: PresetConfig,
-  { directory, corpora }: Surroundings,
-): Promise<Kind> {
+export async function openPreset(id: string, settings: PresetConfig, around: Surroundings): Promise<Kind> {
+  const { directory, corpora } = around;
+  const presets = await around.presets();
   const preset = presets.find(({ name }) => name === settings.preset);
   if (!preset) {
     const remedy = suggestion(

@@ -1,0 +1,4 @@
+import type { Surroundings } from "../validators/open.js";
+
+/** A run without a preset does not pay for loading them. */
+export const loadPresets: Surroundings["presets"] = async () => (await import("../builtins/presets.js")).presets;
