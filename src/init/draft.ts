@@ -75,11 +75,13 @@ class Drafter {
     const expect = { code, file: isOneOfMany ? file : undefined, ...parts };
     const corruptor = { use, file, records: claim.records, ...options, where: claim.where, expect };
     const key = JSON.stringify(corruptor);
-    if (this.#made.has(key)) return true;
+    // Both ends of a range have the same near miss.
+    const identity = isNearMiss ? JSON.stringify({ ...corruptor, expect: undefined }) : key;
+    if (this.#made.has(identity)) return true;
     const spiker = await this.project.spiker({ id: "trial", corruptor: JSON.parse(key) } as GateConfig);
     if (spiker.sites.length === 0) return false;
     for (const drawn of spiker.draw("trial", 1)) spiker.spike(drawn);
-    this.#made.add(key);
+    this.#made.add(identity);
     const table = stemOf(claim.file) === "*" ? this.corpus.name : stemOf(claim.file);
     const id = this.name(claim.subject ?? [table, ...fieldsOf(claim)].join(" "), recipe.name);
     this.gates.push({ id, claim, corruptor, isNearMiss, sites: spiker.siteTable && spiker.sites.length });

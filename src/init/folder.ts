@@ -82,7 +82,8 @@ export class Folder {
     const options = { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
     const document = parseDocument(this.text(file), options);
     const [fault] = document.errors;
-    if (fault) throw new Unusable(`line ${lineCounter.linePos(fault.pos[0]).line} of ${file} does not parse: ${fault.message}`);
+    if (fault)
+      throw new Unusable(`line ${lineCounter.linePos(fault.pos[0]).line} of ${file} does not parse: ${fault.message}`);
     try {
       // Through JSON, which refuses an alias that holds itself.
       return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 10_000 }) ?? null));

@@ -10,8 +10,6 @@ export interface Shape {
   fields: readonly string[];
   rows: number;
   format: Table["format"];
-  delimiter?: string | undefined;
-  encoding?: string | undefined;
   /** It is one record, and no list of them. */
   isDocument: boolean;
 }
@@ -112,9 +110,8 @@ export class Tables {
     try {
       const corpus = new Corpus({ path: corpusOf(file) }, this.folder.root);
       const table = await corpus.table(posix.basename(file), records === undefined ? {} : { records });
-      const { rows, format, form, documents } = table;
-      const { delimiter, encoding } = form ?? {};
-      return { file, fields: table.fields(), rows, format, delimiter, encoding, isDocument: documents };
+      const { rows, format, documents } = table;
+      return { file, fields: table.fields(), rows, format, isDocument: documents };
     } catch (error) {
       if (!(error instanceof GatespikeError)) throw error;
       this.faults.set(file, error.message);
@@ -126,13 +123,4 @@ export class Tables {
 /** A file is a corpus by itself. Documents need their folder. */
 export function corpusOf(file: string): string {
   return stemOf(file) === "*" ? posix.dirname(file) : file;
-}
-
-/** What pandas must be told, to read a CSV file that is not in its usual form. */
-export function pandasReading({ file, delimiter = ",", encoding = "utf-8", format }: Shape): Record<string, string> {
-  if (format !== "csv") return {};
-  return {
-    ...(delimiter !== (/\.tsv$/i.test(file) ? "\t" : ",") && { sep: delimiter }),
-    ...(encoding !== "utf-8" && { encoding: encoding.replace(/[lb]e$/, "") }),
-  };
 }

@@ -50,7 +50,8 @@ describe("a dbt project", () => {
     "dbt_project.yml": { name: "birds" },
     "seeds/sightings.csv": birds["sightings.csv"],
     "seeds/sites.csv": birds["sites.csv"],
-    "models/stg.sql": "select id as key, site_id as site, species, birds * 2 as wings, birds from {{ ref('sightings') }}",
+    "models/stg.sql":
+      "select id as key, site_id as site, species, birds * 2 as wings, birds from {{ ref('sightings') }}",
     "models/schema.yml": schema,
     ...more,
   });
@@ -77,7 +78,10 @@ describe("a dbt project", () => {
     });
     expect(gates["stg-key-required"].expect.message).toBe("^has_key:");
     expect(gate("stg-key-required").densities).toEqual([0.1, 0.4]);
-    expect(gates["stg-site-exists"]).toMatchObject({ field: "site_id", references: { file: "sites.csv", field: "id" } });
+    expect(gates["stg-site-exists"]).toMatchObject({
+      field: "site_id",
+      references: { file: "sites.csv", field: "id" },
+    });
     expect(gates["stg-birds-min"]).toMatchObject({ use: "set-value", value: 0, where: { species: "wren" } });
     expect(gates["stg-key-site-unique"]).toMatchObject({ field: ["id", "site_id"], expect: { field: "key,site" } });
     expect(comments).toContain("`test` should be spelled `tests`");
@@ -85,7 +89,9 @@ describe("a dbt project", () => {
   });
 
   it("tests in turn when one failed test would hide another", async () => {
-    const seeds = [{ name: "sightings", config: { column_types: { id: "integer" } }, columns: [{ name: "id", tests: ["unique"] }] }];
+    const seeds = [
+      { name: "sightings", config: { column_types: { id: "integer" } }, columns: [{ name: "id", tests: ["unique"] }] },
+    ];
     const { config, pairs } = await initOf(projectOf({ seeds, ...modelWith([{ name: "key", tests: ["unique"] }]) }));
     expect(config.validators.dbt.commands).toEqual(["seed", "run", "test"]);
     expect(pairs["sightings-id-type"]).toBe("wrong-type column_types");
@@ -104,7 +110,9 @@ describe("a dbt project", () => {
   });
 
   it("gives a gate to a constraint that no contract enforces", async () => {
-    const { pairs, comments } = await initOf(projectOf(modelWith([{ name: "key", constraints: [{ type: "not_null" }] }])));
+    const { pairs, comments } = await initOf(
+      projectOf(modelWith([{ name: "key", constraints: [{ type: "not_null" }] }])),
+    );
     expect(pairs).toEqual({ "stg-key-required": "missing-value not_null" });
     expect(comments).toContain("contract is not enforced");
   });

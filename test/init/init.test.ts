@@ -26,7 +26,11 @@ describe("what is written", () => {
   it("gives awkward columns distinct ids", async () => {
     const names = ["a b", "a-b", "né: #1", "007"];
     const { gates } = await initOf({ "t.csv": rows(5, names), ...packageOf(names.map(required), {}, "t.csv") });
-    expect(Object.entries(gates).map(([id, { field }]) => [id, field]).slice(0, 4)).toEqual([
+    expect(
+      Object.entries(gates)
+        .map(([id, { field }]) => [id, field])
+        .slice(0, 4),
+    ).toEqual([
       ["t-a-b-required", "a b"],
       ["t-a-b-required-2", "a-b"],
       ["t-né-1-required", "né: #1"],
@@ -44,7 +48,9 @@ describe("what is written", () => {
   it("points an editor at the schema where gatespike is installed", async () => {
     const files = { "node_modules/gatespike/schemas/gatespike.schema.json": "{}", "a/t.csv": rows(2) };
     const { text } = await initOf(files, { path: "a" });
-    expect(text).toMatch(/^# yaml-language-server: \$schema=\.\.\/node_modules\/gatespike\/schemas\/gatespike\.schema\.json\n/);
+    expect(text).toMatch(
+      /^# yaml-language-server: \$schema=\.\.\/node_modules\/gatespike\/schemas\/gatespike\.schema\.json\n/,
+    );
   });
 
   it("leaves out a claim with no site, no column or no file, and says why", async () => {
@@ -87,7 +93,11 @@ describe("what is written", () => {
     ];
     const files = { ...birds, ...packageOf(fields) };
     const [plain, near] = [await initOf(files), await initOf(files, { nearMisses: true })];
-    expect(Object.entries(near.pairs).filter(([id]) => !(id in plain.pairs)).map(([, pair]) => pair)).toEqual([
+    expect(
+      Object.entries(near.pairs)
+        .filter(([id]) => !(id in plain.pairs))
+        .map(([, pair]) => pair),
+    ).toEqual([
       "fractional-integer type-error",
       "whitespace-only required",
       "disguised-null required",
@@ -107,7 +117,9 @@ describe("what is found", () => {
   });
 
   it("keeps to the one definition or data file that is named", async () => {
-    expect(Object.keys((await initOf(several, { path: "datapackage.yaml" })).config.validators)).toEqual(["frictionless"]);
+    expect(Object.keys((await initOf(several, { path: "datapackage.yaml" })).config.validators)).toEqual([
+      "frictionless",
+    ]);
     const { config } = await initOf({ ...several, "b.csv": birds["sightings.csv"] }, { path: "b.csv" });
     expect(config.corpora).toEqual({ b: { path: "b.csv" } });
   });
@@ -127,17 +139,26 @@ describe("what is found", () => {
 
   it("takes a definition of any shape without failing", async () => {
     const keys = fc.constantFrom(
-      ..."fields name schema constraints columns checks tests models properties items required type kwargs column $ref foreignKeys unique constructor".split(" "),
+      ..."fields name schema constraints columns checks tests models properties items required type kwargs column $ref foreignKeys unique constructor".split(
+        " ",
+      ),
     );
     const { part } = fc.letrec((tie) => ({
-      part: fc.oneof({ maxDepth: 4 }, fc.constantFrom("id", "#", 1, true, null), fc.array(tie("part"), { maxLength: 3 }), fc.dictionary(keys, tie("part"), { maxKeys: 5 })),
+      part: fc.oneof(
+        { maxDepth: 4 },
+        fc.constantFrom("id", "#", 1, true, null),
+        fc.array(tie("part"), { maxLength: 3 }),
+        fc.dictionary(keys, tie("part"), { maxKeys: 5 }),
+      ),
     }));
     await fc.assert(
       fc.asyncProperty(part, async (any) => {
         const { config } = await initOf({
           "seeds/t.csv": "id\n1\n2\n",
           "datapackage.json": JSON.stringify({ resources: [any, { path: "seeds/t.csv", schema: { fields: [any] } }] }),
-          "suite.json": JSON.stringify({ expectations: [any, { type: "expect_column_values_to_be_unique", kwargs: any }] }),
+          "suite.json": JSON.stringify({
+            expectations: [any, { type: "expect_column_values_to_be_unique", kwargs: any }],
+          }),
           "schema.json": JSON.stringify({ type: "object", properties: { id: any } }),
           "pandera.yaml": { schema_type: "dataframe", columns: { id: any } },
           "checks.yml": { "checks for t": any },
@@ -154,7 +175,10 @@ describe("what is found", () => {
 
 describe("the command", () => {
   it("writes what `run` takes unedited, and never overwrites without --force", async () => {
-    const root = folder({ "a b/sightings.csv": birds["sightings.csv"], "a b/s.json": fixture("json-schema")["sighting.schema.json"] });
+    const root = folder({
+      "a b/sightings.csv": birds["sightings.csv"],
+      "a b/s.json": fixture("json-schema")["sighting.schema.json"],
+    });
     const first = await gatespike(root, ["init", "a b"]);
     expect(first.code).toBe(0);
     expect(first.stdout).toMatch(/gatespike run -c 'a b\/gatespike.yaml'\n$/);
@@ -165,9 +189,8 @@ describe("the command", () => {
     expect(read(root, "a b/gatespike.yaml")).toContain("near miss");
 
     symlinkSync(join(repository, "node_modules"), join(root, "node_modules"));
-    const ids = ["sightings-birds-min", "sightings-birds-max"];
-    const { code, gate } = await run(join(root, "a b"), ids.flatMap((id) => ["--gate", id]));
-    expect([code, ...ids.map((id) => gate(id).recall)]).toEqual([1, 1, 0]);
+    const { code, gate } = await run(join(root, "a b"), ["--gate", "sightings-no-other-columns"]);
+    expect([code, gate("sightings-no-other-columns").recall]).toEqual([0, 1]);
   });
 
   it.each([

@@ -56,7 +56,10 @@ describe("Frictionless", () => {
   it("writes a missing value as the schema spells it, and follows a schema's path", async () => {
     const { gates, config, leftOut } = await initOf({
       "p/s.csv": birds["sightings.csv"],
-      "p/table.json": JSON.stringify({ missingValues: ["-"], fields: [{ name: "id", constraints: { required: true } }] }),
+      "p/table.json": JSON.stringify({
+        missingValues: ["-"],
+        fields: [{ name: "id", constraints: { required: true } }],
+      }),
       "p/datapackage.yaml": {
         resources: [
           { name: "s", path: "s.csv", schema: "table.json" },
@@ -125,7 +128,12 @@ describe("JSON Schema", () => {
       "s.yaml": { type: "object", properties: { people: list } },
       "home.json": home,
     });
-    expect(keyed.gates["people-id-type"]).toEqual({ use: "wrong-type", records: "people", field: "id", expect: { code: "type" } });
+    expect(keyed.gates["people-id-type"]).toEqual({
+      use: "wrong-type",
+      records: "people",
+      field: "id",
+      expect: { code: "type" },
+    });
     const documents = Object.fromEntries(people.map((one) => [`people/${one.id}.json`, JSON.stringify(one)]));
     const apart = await initOf({ ...documents, "s.yaml": person, "home.json": home });
     expect(apart.config.corpora).toEqual({ people: { path: "people" } });
@@ -171,7 +179,15 @@ describe("Great Expectations", () => {
 describe("pandera's YAML", () => {
   it.each([
     ["flat", { greater_than: { min_value: 0, raise_warning: true }, in_range: { min_value: 1, max_value: 50 } }],
-    ["by name", { checks: { greater_than: { value: 0, options: { raise_warning: true } }, in_range: { min_value: 1, max_value: 50 } } }],
+    [
+      "by name",
+      {
+        checks: {
+          greater_than: { value: 0, options: { raise_warning: true } },
+          in_range: { min_value: 1, max_value: 50 },
+        },
+      },
+    ],
     [
       "listed",
       {
@@ -206,12 +222,13 @@ describe("Soda", () => {
       "sightings-id-unique": "duplicate-key duplicate_count",
       "sightings-birds-min": "out-of-range min",
       "sightings-species-allowed": "unknown-category invalid_count",
-      "sightings-seen-on-required": "missing-value missing_count",
+      "sightings-id-required": "missing-value missing_count",
       "sightings-site-id-required": "missing-value missing_count",
       "sightings-site-id-exists": "dangling-reference reference",
       "sightings-columns": "dropped-column schema",
     });
-    expect(gates["sightings-site-id-required"].where).toEqual({ species: "heron" });
+    expect(gates["sightings-columns"].field).toBe("seen_on");
+    expect(gates["sightings-id-required"].where).toEqual({ species: "heron" });
     expect(gate("sightings-birds-required").densities).toEqual([0.1, 0.4]);
     expect(Object.keys(leftOut)).toEqual(["avg(birds) > 1 in sightings"]);
   });

@@ -28,7 +28,9 @@ export async function initOf(files, { path = ".", ...options } = {}) {
     comments: text.replace(/\n\s*#\s+/g, " "),
     gates: Object.fromEntries(config.gates.map(({ id, corruptor }) => [id, corruptor])),
     /** "corruptor code" for each gate. */
-    pairs: Object.fromEntries(config.gates.map(({ id, corruptor }) => [id, `${corruptor.use} ${corruptor.expect?.code}`])),
+    pairs: Object.fromEntries(
+      config.gates.map(({ id, corruptor }) => [id, `${corruptor.use} ${corruptor.expect?.code}`]),
+    ),
     gate: (id) => config.gates.find((gate) => gate.id === id),
     leftOut: Object.fromEntries(written.leftOut.map(({ written, reason }) => [written, reason])),
   };

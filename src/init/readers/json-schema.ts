@@ -217,7 +217,7 @@ export const jsonSchema: Reader = {
         ...(corpus !== shape.file && { file: posix.basename(shape.file) }),
         ...(isOld && { draft: "draft-07" }),
       };
-      const cost = { start: 300, call: 10, cells: 2, fresh: 350 };
+      const cost = { start: 300, call: 10, cells: 2, fresh: 450 };
       const notes = [
         shape.note,
         ...(isOld ? ["Its draft is older than any that ajv 8 has, so it is read as draft-07."] : []),

@@ -140,7 +140,7 @@ export const dbt: Reader = {
         },
         corpus: folderAround(files),
         claims,
-        cost: { start: 5000, call: (inTurn ? 700 : 400) + 90 * project.size + 35 * tests, cells: 10 },
+        cost: { start: 5000, call: (inTurn ? 600 : 300) + 70 * project.size + 30 * tests, cells: 10 },
         notes: isLayered ? [note] : [],
       },
     ];

@@ -8,7 +8,7 @@ import { type Check, Claims, type LeftOut, reasons, type Settings } from "../../
 import { stemOf, Unusable } from "../../folder.js";
 import { isGiven, isOff, isOn, list, mapping, text, texts } from "../../loose.js";
 import { typed } from "../../rules.js";
-import { pandasReading, type Shape } from "../../tables.js";
+import type { Shape } from "../../tables.js";
 import { hasKey, isDocumentFile, type Reader, type Surroundings } from "../reader.js";
 import { checksOf } from "./checks.js";
 
@@ -72,17 +72,10 @@ async function checkOf(definition: string, name: string, schema: Settings, aroun
   const required = plain.filter(([, column]) => !isOff(column.required)).map(([field]) => field);
   const names = [name.replace(/(?<=[a-z])(?=[A-Z])/g, " "), text(schema.name), stemOf(definition)];
   const shape = await around.tables.fitting({ names, required, optional: plain.map(([field]) => field) });
-  const { sep, ...rest } = pandasReading(shape);
-  const isPolars = /pandera\.polars|api: polars/.test(around.folder.text(definition));
-  const dates = plain.filter(([, { dtype }]) => /^(date|timestamp)/i.test(text(dtype))).map(([field]) => field);
-  const read = isPolars
-    ? { separator: sep, try_parse_dates: dates.length > 0 }
-    : { sep, ...rest, ...(dates.length > 0 && { parse_dates: dates }) };
-  const isUnusual = sep !== undefined || (!isPolars && "encoding" in rest);
   return {
     definition,
     name: name || stemOf(definition),
-    validator: { preset: "pandera", schema: name ? `${definition}:${name}` : definition, ...(isUnusual && { read }) },
+    validator: { preset: "pandera", schema: name ? `${definition}:${name}` : definition },
     corpus: shape.file,
     claims: claimsOf(schema, shape, required),
     cost: { start: 1000, call: 50 + 4 * plain.length, cells: 0.5 },

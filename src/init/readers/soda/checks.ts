@@ -16,17 +16,27 @@ function linesOf(checks: unknown): [string, Settings][] {
   );
 }
 
-function readSchema(dataset: Dataset, given: Settings): void {
+const breaksScan = "other checks query that column, and Soda 3 stops before it checks the schema";
+
+/** `queried` are the columns that the table's other checks name. */
+function readSchema(dataset: Dataset, given: Settings, queried: readonly string[]): void {
+  const isFree = (name: string) => !queried.map(dataset.field).includes(dataset.field(name));
   for (const level of ["fail", "warn"]) {
     for (const [condition, value] of Object.entries(mapping(given[level]))) {
       const about = { code: "schema", written: `schema ${condition}`, warns: level === "warn" };
-      const [names, subject] = [texts(value).filter((name) => !/[*%]/.test(name)), stemOf(dataset.file)];
-      const field = dataset.field(names.at(-1) ?? "");
-      if (condition === "when required column missing") dataset.add({ kind: "column", field }, { ...about, subject });
-      else if (condition === "when forbidden column present" && field) dataset.add({ kind: "no-column", field }, about);
-      else if (condition !== "when wrong column type") dataset.add(reasons.unknown, about);
-      else
-        for (const [name, type] of Object.entries(mapping(value))) dataset.add(typed(dataset.field(name), type), about);
+      const name = texts(value).findLast((one) => !/[*%]/.test(one) && isFree(one));
+      if (condition === "when required column missing") {
+        const rules: Rules = name === undefined ? breaksScan : { kind: "column", field: dataset.field(name) };
+        dataset.add(rules, { ...about, subject: stemOf(dataset.file) });
+      } else if (condition === "when forbidden column present" && name) {
+        dataset.add({ kind: "no-column", field: name }, about);
+      } else if (condition === "when wrong column type") {
+        for (const [column, type] of Object.entries(mapping(value))) {
+          const rules = typed(dataset.field(column), type);
+          const isBlocked = !isFree(column) && !Array.isArray(rules);
+          dataset.add(isBlocked ? breaksScan : rules, { ...about, written: `the type of ${column}` });
+        }
+      } else dataset.add(reasons.unknown, about);
     }
   }
 }
@@ -67,7 +77,7 @@ export async function readChecks(top: Settings, datasets: Datasets): Promise<voi
     for (const [line, given] of lines) {
       const filters = [shared ?? "", text(given.filter)];
       const [, own, other, theirs] = referenceLine.exec(line) ?? [];
-      if (line === "schema") readSchema(dataset, given);
+      if (line === "schema") readSchema(dataset, given, columnsIn(lines));
       else if (other === undefined) readMetric(dataset, line, given, filters);
       else {
         const parent = await datasets.open(unquoted(other), namesIn(theirs));
