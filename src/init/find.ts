@@ -8,7 +8,7 @@ import { jsonSchema } from "./readers/json-schema.js";
 import { pandera } from "./readers/pandera/pandera.js";
 import type { Reader } from "./readers/reader.js";
 import { soda } from "./readers/soda/soda.js";
-import { corpusOf, Tables } from "./tables.js";
+import { corpusOf, mayBeData, Tables } from "./tables.js";
 
 const readers: Reader[] = [dbt, frictionless, greatExpectations, soda, pandera, jsonSchema];
 
@@ -47,7 +47,10 @@ function narrowed(check: Check, file: string): Check[] {
 export async function findChecks(folder: Folder, only: string | undefined, signal: AbortSignal): Promise<Found> {
   const suspects = suspectsIn(folder);
   const data = only !== undefined && !suspects.has(only) && !/\.(py|[cm]?[jt]s|sh|r)$/i.test(only) ? only : undefined;
-  const tables = new Tables(folder, data ? [data] : folder.files.filter((file) => !suspects.has(file)));
+  const tables = new Tables(
+    folder,
+    data ? [data] : folder.files.filter((file) => mayBeData(file) && !suspects.has(file)),
+  );
   const found: Found = { checks: [], unusable: [], tables };
   for (const [file, willing] of suspects) {
     if (only !== undefined && !data && file !== only) continue;

@@ -61,5 +61,6 @@ function readFrom({ check, gates }: Draft): string {
 function foundIn({ data, script }: Starter, hasLeftOut: boolean): string {
   const found = [data && `data (${data})`, script && `a script (${script})`].filter(Boolean).join(" and ");
   const lacking = hasLeftOut ? "no claim that could be made a gate" : `no checks of ${tools}`;
-  return found ? `It found ${found}, but ${lacking}.` : `It found no data, and ${lacking}.`;
+  const hint = hasLeftOut ? "" : " If they lie elsewhere, run it on a folder that holds both them and the data.";
+  return (found ? `It found ${found}, but ${lacking}.` : `It found no data, and ${lacking}.`) + hint;
 }

@@ -28,19 +28,18 @@ const settingsFile =
   /(^|\/)(package(-lock)?|[jt]sconfig.*|biome|composer|profiles|packages|.*compose|pnpm-.*)\.(json|ya?ml)$/;
 const wordsOf = (name: string): string[] => name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
+export const mayBeData = (file: string): boolean => looksLikeTable(file) && !settingsFile.test(file);
+
 /** The data in a folder. Most tools' definitions do not name their file, so it is found by its columns. */
 export class Tables {
-  readonly files: string[];
   /** The files that could not be read, and why. */
   readonly faults = new Map<string, string>();
   readonly #shapes = new Map<string, Promise<Shape | undefined>>();
 
   constructor(
     private readonly folder: Folder,
-    candidates: readonly string[],
-  ) {
-    this.files = candidates.filter((file) => looksLikeTable(file) && !settingsFile.test(file));
-  }
+    readonly files: readonly string[],
+  ) {}
 
   shape(file: string, records?: string): Promise<Shape | undefined> {
     const key = JSON.stringify([file, records]);
@@ -76,7 +75,9 @@ export class Tables {
     const least = wanted.required.length > 0 ? 1 : columns.length / 2;
     const [best, ...others] = scored.filter(({ lacks, shared }) => lacks.length === 0 && shared >= least);
     if (!best) throw new Unusable(this.#misfit(scored[0]));
-    const rivals = others.filter(({ shared }) => shared === best.shared).map(({ shape }) => shape.file);
+    const rivals = others
+      .filter(({ shape, shared }) => shared === best.shared && !shape.isDocument)
+      .map(({ shape }) => shape.file);
     const also =
       rivals.length > 0 ? ` So would ${rivals.slice(0, 3).join(", ")}: \`gatespike init FILE\` picks one.` : "";
     return { ...best.shape, note: `It names no file, and ${best.shape.file} fits its columns.${also}` };
