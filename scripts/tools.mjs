@@ -6,8 +6,8 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const UV = "uv==0.13.15";
-/** Each has its pins in test/integration/requirements/<name>.txt, compiled from <name>.in. */
-const VENVS = ["venv", "soda3"];
+/** Each has its pins in test/integration/requirements/<name>.txt, compiled from <name>.in. Arguments name more. */
+const VENVS = ["venv", "soda3", ...process.argv.slice(2)];
 const CONDA = ["qsv=14.0.0", "actionlint=1.7.12"];
 const APT = ["chromium", "redis-server"];
 
