@@ -5,25 +5,20 @@ from __future__ import annotations
 import contextlib
 import importlib.util
 import json
-import multiprocessing.dummy
 import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import dbt_locks  # noqa: F401
 import yaml
-from dbt import mp_context
+from dbt.cli.main import dbtRunner
 from dbt_common.clients.jinja import template_cache
 from dbt_profile import PROFILE, is_local, write_profile
 from dbt_results import to_blockers
 from dbt_workspace import Workspace
 from preset_kit.findings import Blocker, Options, ToolFailure
-
-# dbt works in threads but takes named semaphores for locks. Forks would share them, and leave them in /dev/shm.
-mp_context._MP_CONTEXT = multiprocessing.dummy
-
-from dbt.cli.main import dbtRunner  # noqa: E402
 
 # dbt calls these macros from Python, and imports these modules when a build starts.
 ADAPTER_MACROS = {"list_schemas", "create_schema", "list_relations_without_caching", "drop_relation", "rename_relation"}
