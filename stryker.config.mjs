@@ -1,0 +1,21 @@
+// `npm run test:mutation`. docs/accuracy.md says what is mutated, and gives the score.
+export default {
+  testRunner: "vitest",
+  plugins: ["@stryker-mutator/vitest-runner"],
+  vitest: { configFile: "test/proof/mutation/vitest.config.ts", related: false },
+  coverageAnalysis: "perTest",
+  mutate: [
+    "src/{plan,results}/**/*.ts",
+    "!src/{plan,results}/schema.ts",
+    "!src/plan/{project,find-corruptor,target}.ts",
+  ],
+  ignorePatterns: ["/.tools", "/dist", "/docs", "/corpora", "/test/fixtures"],
+  // Stryker rewrites a tsconfig through TypeScript's JavaScript API, which TypeScript 7 lacks. So name none that exists.
+  tsconfigFile: "none",
+  disableTypeChecks: false,
+  // A time-out counts as a kill, so a busy machine must not cause one.
+  timeoutMS: 30_000,
+  reporters: ["clear-text", "progress", "html", "json"],
+  clearTextReporter: { reportTests: false, logTests: false },
+  thresholds: { high: 95, low: 90, break: 90 },
+};

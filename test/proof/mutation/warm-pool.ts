@@ -1,0 +1,57 @@
+// A vitest pool that keeps its thread from one mutant to the next: a new thread takes ten times as long to load the
+// code as most mutants take to die. The mutated folders, and all that imports them, are still loaded afresh each time.
+import { EventEmitter } from "node:events";
+import { readdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { Worker } from "node:worker_threads";
+
+const reloaded = ["src/plan", "src/results", "src/run", "test"].flatMap((folder) =>
+  readdirSync(folder, { recursive: true }).map((name) => resolve(folder, name)),
+);
+const runsPerThread = 200;
+let thread;
+let runs = 0;
+
+class WarmWorker extends EventEmitter {
+  name = "warm";
+  deserialize = (message) => message;
+  #options;
+  #settings;
+  #isBusy = false;
+
+  constructor(options) {
+    super();
+    this.#options = options;
+  }
+
+  async start() {
+    const { distPath, env, execArgv } = this.#options;
+    thread ??= new Worker(resolve(distPath, "workers/threads.js"), { env, execArgv });
+    thread.on("error", (error) => this.emit("error", error));
+    thread.on("message", (message) => {
+      if (message.type === "testfileFinished") this.#isBusy = false;
+      this.emit("message", message);
+    });
+  }
+
+  send(message) {
+    const answer = (type) => queueMicrotask(() => this.emit("message", { __vitest_worker_response__: true, type }));
+    if (message.type === "stop") return answer("stopped");
+    if (message.type === "start") {
+      this.#settings = message.context;
+      if (runs++ > 0) return answer("started");
+    }
+    if (message.type !== "run") return thread.postMessage(message);
+    this.#isBusy = true;
+    thread.postMessage({ ...message, context: { ...this.#settings, ...message.context, invalidates: reloaded } });
+  }
+
+  async stop() {
+    thread.removeAllListeners("message").removeAllListeners("error");
+    if (!this.#isBusy && runs < runsPerThread) return;
+    await thread.terminate();
+    [thread, runs] = [undefined, 0];
+  }
+}
+
+export const warmPool = { name: "warm", createPoolWorker: (options) => new WarmWorker(options) };
