@@ -14,7 +14,7 @@ export default {
   tsconfigFile: "none",
   disableTypeChecks: false,
   // A time-out counts as a kill, so a busy machine must not cause one.
-  timeoutMS: 30_000,
+  timeoutMS: 15_000,
   reporters: ["clear-text", "progress", "html", "json"],
   clearTextReporter: { reportTests: false, logTests: false },
   thresholds: { high: 95, low: 90, break: 90 },

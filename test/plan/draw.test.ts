@@ -61,3 +61,14 @@ test("replayLimit keeps the first defects of the same draw", async () => {
   expect(all).toHaveLength(10);
   expect(await firstInstance(3)).toEqual(all.slice(0, 3));
 });
+
+test("a seed keeps drawing the same decoys", async () => {
+  const gates = [statusGate({ decoys: [{ use: "quoted-value", field: "status" }] })];
+  const { plan } = await planned({ densities: [0.05], instances: 1, gates });
+  expect(plan.gates[0].decoys.map(({ id, row }) => `${id} row ${row}`)).toMatchInlineSnapshot(`
+    [
+      "9525257147e7 row 35",
+      "b1d720f3226d row 30",
+    ]
+  `);
+});

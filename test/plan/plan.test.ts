@@ -1,13 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { jobKey, jobsOf, pairsOf, shardJobs } from "../../src/plan/jobs.js";
-import { outlineOf } from "../../src/plan/outline.js";
+import { expectationOf } from "../../src/plan/expectation.js";
 import { statusGate } from "../support/orders.js";
-import { catching, planned, simulate } from "../support/simulate.js";
+import { catching, ownCorruptor, ownGate, planned, simulate } from "../support/simulate.js";
 
-const ownCorruptor = (inject, more = "") => ({
-  "own.mjs": `export default { name: "own", expect: "EMPTY", ${more} prepare: () => ({ isSite: () => true, inject: ${inject} }) };`,
-});
-const ownGate = { id: "own", corruptor: { use: "./own.mjs", file: "orders.csv" } };
 const emptying = (row = "row") => `{ kind: "set", row: ${row}, field: "status", value: { json: null } }`;
 
 describe("a wrong setting is named with its line, before any validator runs", () => {
@@ -25,27 +20,39 @@ describe("a wrong setting is named with its line, before any validator runs", ()
     [{ gates: [statusGate({}, { use: "missing-valeu" })] }, /corruptor\.use: .*Did you mean "missing-value"/],
     [{ gates: [statusGate({}, { use: "./none.mjs" })] }, /corruptor\.use: there is no file .*none\.mjs/],
     [{ gates: [statusGate({}, { use: "./checks.mjs" })] }, /checks\.mjs exports no corruptor/],
-    [{ gates: [statusGate({}, { use: "quoted-value" })] }, /makes no defect\. List it under this gate's `decoys`/],
+    [
+      { gates: [statusGate({}, { use: "quoted-value" })] },
+      /corruptor\.use: quoted-value makes no defect\. List it under this gate's `decoys`/,
+    ],
     [{ gates: [statusGate({}, { file: "order.csv" })] }, /corruptor\.file: .*Did you mean "orders\.csv"/],
     [{ gates: [statusGate({}, { file: undefined })] }, /corruptor\.file: is missing.*: orders\.csv/],
-    [{ gates: [statusGate({}, { field: "staus" })] }, /Did you mean "status"/],
+    [{ gates: [statusGate({}, { field: "staus" })] }, /^(?!.*threw).*Did you mean "status"/],
     [{ gates: [statusGate({}, { feild: "status" })] }, /unknown key "feild"\. Did you mean "field"/],
     [{ gates: [statusGate({}, { expect: undefined })] }, /corruptor\.expect: is missing.*gatespike probe status/],
     [{ gates: [statusGate({}, { expect: { code: "A", message: "(" } })] }, /expect\.message: Invalid regular/],
     [{ gates: [statusGate({ where: { stat: "new" } })] }, /where\.stat: .*Did you mean "status"/],
-    [{ gates: [statusGate({ where: { id: 1 } }, { use: "dropped-column" })] }, /no records to narrow/],
+    [
+      { gates: [statusGate({ where: { id: 1 } }, { use: "dropped-column" })] },
+      /where: dropped-column .* no records to narrow/,
+    ],
     [{ gates: [statusGate({ policy: "dosed" })] }, /tolerance: is missing/],
     [{ gates: [statusGate({ tolerance: 0.1 })] }, /tolerance: has no effect/],
-    [{ gates: [statusGate({ policy: "dosed", tolerance: 0.25 })] }, /needs a density above the tolerance of 0\.25/],
+    [
+      { gates: [statusGate({ policy: "dosed", tolerance: 0.25 })] },
+      /gates\[0\]\.densities: .* needs a density above the tolerance of 0\.25/,
+    ],
     [
       { gates: [statusGate({ waiver: { reason: "x", until: "soon" } })] },
       /waiver\.until: must be a date as YYYY-MM-DD/,
     ],
     [
       { gates: [statusGate({ decoys: [{ use: "quoted-value", field: "id", where: { id: 0 } }] })] },
-      /decoys\[0\]\.use: .*no site/,
+      /decoys\[0\]\.use: .*no site in orders\.csv/,
     ],
-    [{ validators: { checks: { command: ["node", "{corpus}"], output: "exit-code" } } }, /expect: cannot be met/],
+    [
+      { validators: { checks: { command: ["node", "{corpus}"], output: "exit-code" } } },
+      /expect: cannot be met: .* only blocker is `rejected`/,
+    ],
   ])("%j", async (settings, message) => {
     await expect(planned(settings)).rejects.toThrow(message);
   });
@@ -56,7 +63,7 @@ describe("a wrong setting is named with its line, before any validator runs", ()
 
   test.each([
     ["changes nothing", `(row) => ({ changes: [] })`, /own changed nothing at record/],
-    ["throws", `() => { throw new Error("oops"); }`, /the corruptor own threw: oops/],
+    ["throws", `() => { throw new Error("oops"); }`, /corruptor\.use: the corruptor own threw: oops/],
   ])("a corruptor that %s", async (_, inject, message) => {
     await expect(planned({ gates: [ownGate] }, { files: ownCorruptor(inject) })).rejects.toThrow(message);
   });
@@ -67,6 +74,7 @@ test.each([
   [{ status: ["new", "paid"] }, 27],
   [{ status: "new", amount: [10, 11, 13] }, 2],
   [{ amount: "10" }, 1],
+  [{ status: "NEW" }, 0],
   [{ status: null }, 0],
 ])("`where: %j` leaves %i sites", async (where, sites) => {
   for (const gate of [statusGate({ where }), statusGate({}, { where })]) {
@@ -122,17 +130,90 @@ describe("a dose", () => {
   });
 });
 
-test("shards share out every job once, and the outline counts the calls that a run makes", async () => {
-  const settings = {
-    gates: [statusGate({ decoys: [{ use: "quoted-value", field: "status" }] }), statusGate({ id: "b" })],
+test("under exit-code, `expect` can only be a bare `rejected`", () => {
+  const written = (expected) => () => expectationOf({ corruptor: { expect: expected } }, {}, false);
+  expect(written({ code: "rejected" })()).toEqual({ code: "rejected" });
+  expect(written({ code: "rejected", sameRow: true })).toThrow("cannot be met");
+});
+
+test("a tolerance needs a density above it, requested or realised, unless there is no site", async () => {
+  const toleranceOf = async (gate) =>
+    (await planned({ tolerance: 0.1, policy: "dosed", gates: [statusGate(gate)] }, { rows: 15 })).plan.gates[0]
+      .tolerance;
+  expect(await toleranceOf({ densities: [0.05, 0.1] })).toBe(0.1);
+  expect(await toleranceOf({ where: { status: "lost" } })).toBe(0.1);
+  expect(await toleranceOf({ policy: "overall" })).toBeUndefined();
+});
+
+test("a gate's digest follows its corruptor's module and its decoys, and not its sampling", async () => {
+  const digest = async (gate, comment = "") => {
+    const files = ownCorruptor(`(row) => ({ changes: [${emptying()}] }) /* ${comment} */`);
+    return (await planned({ gates: [{ ...ownGate, ...gate }] }, { files })).plan.gates[0].digest;
   };
-  const run = await planned(settings);
-  const all = run.plan.gates.flatMap(jobsOf).map(jobKey);
-  const shards = [1, 2, 3].map((index) => [...shardJobs(run.plan, { index, of: 3 })]);
-  expect(shards.flat().sort()).toEqual(all.toSorted());
-  expect(Math.max(...shards.map(({ length }) => length))).toBe(Math.ceil(all.length / 3));
-  expect(pairsOf(run.plan)).toMatchObject([
-    { validator: "checks", corpus: "shop", gates: [{ id: "b" }, { id: "status" }] },
-  ]);
-  expect(outlineOf(run).calls).toBe((await simulate(catching(), settings)).calls.length);
+  const plain = await digest({});
+  const others = [
+    await digest({}, "edited"),
+    await digest({ decoys: [{ use: "line-ends" }] }),
+    await digest({ instances: 1 }),
+  ];
+  expect(others.map((other) => other === plain)).toEqual([false, false, true]);
+});
+
+test("the plan keeps defects in the order of their ids, and under redact no value", async () => {
+  const [plain] = (await planned()).plan.gates;
+  const ids = plain.defects.map(({ id }) => id);
+  expect([ids, plain.documents, plain.decoys]).toEqual([ids.toSorted(), undefined, undefined]);
+  const [redacted] = (await planned({ redact: true })).plan.gates;
+  expect(redacted.defects).toStrictEqual(plain.defects.map(({ before: _before, after: _after, ...place }) => place));
+});
+
+test("the fields that a corruptor does not declare are those that its defects show", async () => {
+  const files =
+    ownCorruptor(`(row) => ({ changes: [${emptying()}, { kind: "set", row, field: "id", value: { text: "x" } }],
+    field: [undefined, "z", "m", "a"][row % 4] })`);
+  const { plan } = await planned({ gates: [ownGate], densities: [1] }, { files, rows: 12 });
+  expect(plan.gates[0].touchedFields).toEqual(["a", "m", "z"]);
+});
+
+test("the plan lists its corpora by id, and the documents of a glob", async () => {
+  const corpora = { shop: { path: "data" }, docs: { path: "docs" } };
+  const gates = [statusGate({ id: "a", corpus: "shop" }), statusGate({ id: "b", corpus: "docs" }, { file: "*.json" })];
+  const files = { "docs/x.json": '{"status":"new"}', "docs/y.json": '{"status":"old"}' };
+  const { plan } = await planned({ corpora, gates }, { files, seed: "other" });
+  expect(plan).toMatchObject({ seed: "other", skippedGates: [], corpora: [{ id: "docs" }, { id: "shop" }] });
+  expect(plan.gates[1].documents).toEqual(["x.json", "y.json"]);
+});
+
+test("a signal stops planning", async () => {
+  await expect(planned({}, { signal: AbortSignal.abort(new Error("enough")) })).rejects.toThrow("enough");
+});
+
+describe("decoys", () => {
+  const quoted = { use: "quoted-value", field: "status" };
+  const decoysOf = async (decoys, settings) => {
+    const files = { "data/old.csv": "status\nlost\nlost\n" };
+    return (await planned({ gates: [statusGate({ decoys, ...settings })] }, { files })).plan.gates[0].decoys;
+  };
+
+  test("are drawn at the gate's densities, the same in any order", async () => {
+    const other = { ...quoted, field: "id" };
+    const decoys = await decoysOf([quoted, other], { densities: [0.1], instances: 1 });
+    expect(decoys).toHaveLength(8);
+    expect(await decoysOf([other, quoted], { densities: [0.1], instances: 1 })).toEqual(decoys);
+    expect(await decoysOf([])).toBeUndefined();
+  });
+
+  test("keep to the gate's `where` in its file, unless they change the whole file", async () => {
+    const decoys = await decoysOf([{ ...quoted, file: "orders.csv" }, { use: "line-ends" }], {
+      where: { status: "new" },
+    });
+    expect(new Set(decoys.map(({ use, before }) => `${use} ${before}`))).toEqual(
+      new Set(["quoted-value new", "line-ends LF"]),
+    );
+  });
+
+  test("in another file ignore it, and are all tried where every density rounds to none", async () => {
+    const decoys = await decoysOf([{ ...quoted, file: "old.csv" }], { where: { status: "new" }, densities: [0.1] });
+    expect(decoys).toMatchObject([{ file: "old.csv" }, { file: "old.csv" }]);
+  });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compareRuns } from "../../src/results/baseline.js";
+import { baselineSchema, compareRuns } from "../../src/results/baseline.js";
 import { statusGate } from "../support/orders.js";
 import { catching, crash, simulate } from "../support/simulate.js";
 
@@ -25,6 +25,23 @@ test("the same, a better and a new gate pass", async () => {
     const { report } = await simulate(validator, { gates }, { baseline });
     expect([report.verdict, report.baseline.map((gate) => gate.change)]).toEqual(["pass", ["new", change]]);
   }
+});
+
+test("a baseline is read back whole, with the digest of its data", async () => {
+  const { outcomes, plan } = await simulate(weakened);
+  expect([baselineSchema.parse(outcomes), outcomes[0].data]).toEqual([outcomes, plan.corpora[0].digest]);
+});
+
+test("only the gate that regressed blocks", async () => {
+  const gates = [statusGate({ id: "a" }), statusGate({ id: "b" })];
+  const validator = (view) => (view.gate === "b" ? weakened : catching())(view);
+  const { report } = await simulate(validator, { gates }, { baseline: await simulate(catching(), { gates }) });
+  expect(report.gates.map(({ blocking }) => blocking)).toEqual([false, true]);
+  expect(report.gates[1].findings.at(-1)).toEqual({
+    code: "regressed",
+    blocking: true,
+    message: report.baseline[1].message,
+  });
 });
 
 test("a gate that is gone blocks, unless it is retired or only skipped", async () => {
@@ -83,4 +100,49 @@ test("Holm's correction steps down across the gates that are tested", () => {
     "inconclusive",
     "inconclusive",
   ]);
+});
+
+const outcomes = { h: "hit", m: "miss", e: "error" };
+/** One letter a defect, or a space where it was not drawn. */
+const lettered = (letters, data = "a") => [
+  {
+    gate: "g",
+    data,
+    defects: [...letters].flatMap((at, id) => (at === " " ? [] : { id: `${id}`, file: "f", outcome: outcomes[at] })),
+  },
+];
+const compared = (old, now, retired = []) => compareRuns(old, now, { retired, skippedGates: [] });
+
+test.each([
+  ["hm", "hm", "unchanged", "It catches the same defects.", undefined],
+  ["hm", "he", "unchanged", "It catches the same defects.", ["1"]],
+  ["mme", "hem", "improved", "It now catches 1 defect that it missed.", ["0", "1", "2"]],
+  ["hhm", "meh", "regressed", "It now misses 2 defects that it caught.", ["0", "1", "2"]],
+  ["hm ", " hh", "unchanged", "The draw changed. Recall was 50% (1 of 2), and is 100% (2 of 2).", ["1"]],
+  [
+    "hh ",
+    " hm",
+    "inconclusive",
+    "The draw changed. Recall was 100% (2 of 2), and is 50% (1 of 2). The fall is inconclusive.",
+    undefined,
+  ],
+])("on the same data, %j and then %j is %s", (old, now, change, message, defects) => {
+  const [found] = compared(lettered(old), lettered(now));
+  expect([found.change, found.message, found.defects?.map(({ defect }) => defect)]).toEqual([change, message, defects]);
+});
+
+test("the words for a changed corpus, and for a gate that is new, retired or removed", () => {
+  const message = (...runs) => compared(...runs)[0].message;
+  expect(message(lettered("hhhhh"), lettered("mmmmm", "b"))).toBe(
+    "The corpus changed. Recall was 100% (5 of 5), and is 0% (0 of 5). The fall is significant.",
+  );
+  expect([message([], lettered("h")), message(lettered("h"), [], ["g"]), message(lettered("h"), [])]).toEqual([
+    "It is new.",
+    "It is listed under `retired`.",
+    expect.stringContaining("gone now"),
+  ]);
+});
+
+test("a gate that is not tested does not weaken the test of another", () => {
+  expect(changes({ a: [20, 20] }, { a: [15, 20], b: [1, 1], c: [1, 1] })).toEqual(["regressed", "new", "new"]);
 });

@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { Answers } from "../../src/results/answers.js";
+import { offTargetCounts } from "../../src/results/arm.js";
+import { controlRefusal } from "../../src/results/control.js";
+import { coverageOf } from "../../src/results/coverage.js";
 import { wilson } from "../../src/results/interval.js";
 import { resultsOf } from "../../src/results/results.js";
 import { reportSchema } from "../../src/results/schema.js";
@@ -52,6 +55,8 @@ test("an arm counts every draw, and a gate each distinct defect", async () => {
   });
   expect(reportSchema.parse(report)).toEqual(report);
   expect(JSON.stringify(report)).not.toContain("null");
+  expect(Object.keys(report)).toEqual(["format", "seed", "verdict", "corpora", "doesNotMeasure", "gates", "coverage"]);
+  expect([replays[20].outcome, replays[20].reason]).toEqual(["hit", undefined]);
 });
 
 test("exactly the floor passes, and one defect fewer does not", async () => {
@@ -93,13 +98,14 @@ describe("what was not measured has no figure", () => {
   });
 
   test.each([
-    [{ densities: [0.01] }, "density-unrealisable", 1],
-    [{ where: { status: "lost" } }, "no-eligible-sites", undefined],
-  ])("a gate with %j, which no waiver lets pass", async (settings, code, arms) => {
+    [{ densities: [0.01] }, "density-unrealisable", "With 40 sites, every density rounds to no defect.", ["refused"]],
+    [{ where: { status: "lost" } }, "no-eligible-sites", "missing-value can make no defect in orders.csv.", undefined],
+  ])("a gate with %j, which no waiver lets pass", async (settings, code, words, arms) => {
     const waiver = { reason: "later", until: "2099-01-01" };
     const { gate, report, replays } = await simulate(catching(), { gates: [statusGate({ ...settings, waiver })] });
     expect(gate).toMatchObject({ status: "unmeasured", blocking: true, refusal: { code }, findings: [] });
-    expect([gate.arms?.length, report.verdict, replays]).toEqual([arms, "blocked", []]);
+    expect(gate.refusal.message).toContain(words);
+    expect([gate.arms?.map(({ status }) => status), report.verdict, replays]).toEqual([arms, "blocked", []]);
     expect(JSON.stringify(report)).not.toMatch(figures);
   });
 
@@ -148,19 +154,6 @@ describe("what was not measured has no figure", () => {
   });
 });
 
-test("a job counts once, and a control that failed anywhere stays failed", () => {
-  const refusal = (message) => ({ code: "control-failed", message, blockers: [] });
-  const control = '["v","c"]';
-  const entries = [
-    { job: "j", unrealisable: "1" },
-    { control, refusal: refusal("b") },
-    { control, refusal: refusal("a") },
-    { control },
-  ];
-  const answers = new Answers([...entries, { job: "j", unrealisable: "2" }]);
-  expect(answers.entries()).toEqual([entries[2], entries[0]]);
-});
-
 test.each([
   [{}, "synthetic", "synthetic", true],
   [{ sourceUrl: "https://example.org/x" }, "public-documented", "public", undefined],
@@ -179,12 +172,14 @@ test.each([
     corpusIdentity === "public",
     false,
   ]);
-  expect(Object.keys(report.doesNotMeasure)).toEqual([
-    "custody",
-    "generalization",
-    "absentClasses",
-    "fromScratchDetection",
-  ]);
+  const sentence = expect.stringMatching(/^[A-Z].+\.$/);
+  if (corpusIdentity === "public") expect(corpus).toMatchObject({ ...settings, contaminationCaveat: sentence });
+  expect(report.doesNotMeasure).toEqual({
+    custody: sentence,
+    generalization: sentence,
+    absentClasses: sentence,
+    fromScratchDetection: sentence,
+  });
 });
 
 test("coverage lists the files and fields that no gate of this run touches", async () => {
@@ -195,4 +190,61 @@ test("coverage lists the files and fields that no gate of this run touches", asy
     [{ corpus: "shop", untouchedFiles: ["notes.txt"], files }],
     ["amount"],
   ]);
+});
+
+test("coverage follows dotted paths and documents, in each corpus apart", () => {
+  const fields = ["a", "a.b", "address.city", "addressee", "messages", "message"];
+  const gates = [
+    { corpus: "c", file: "z.json", fields, touchedFields: ["a", "address", "messages.0.role"] },
+    { corpus: "c", file: "*.md", documents: ["x.md"], fields: ["title", "by"], touchedFields: ["title"] },
+    { corpus: "other", file: "y.csv", fields: [], touchedFields: [] },
+  ];
+  expect(coverageOf([{ id: "c", files: ["x.md", "y.csv", "z.json"] }], gates)).toEqual([
+    {
+      corpus: "c",
+      untouchedFiles: ["y.csv"],
+      files: [
+        { file: "*.md", touchedFields: ["title"], untouchedFields: ["by"] },
+        {
+          file: "z.json",
+          touchedFields: ["a", "address.city", "messages"],
+          untouchedFields: ["a.b", "addressee", "message"],
+        },
+      ],
+    },
+  ]);
+});
+
+test("off-target codes are in order, whichever came first", () => {
+  const counts = offTargetCounts([{ offTarget: ["B"] }, { offTarget: ["A", "B"] }]);
+  expect(JSON.stringify(counts)).toBe('{"A":1,"B":2}');
+});
+
+test("a control's refusal keeps 200 blockers, and under redact none of the validator's words", async () => {
+  const flood = reject(...Array(201).fill({ code: "X", message: "secret" }));
+  expect(controlRefusal(flood, "first", false).blockers).toEqual(flood.blockers.slice(1));
+  expect(controlRefusal(flood, "first", true).blockers).toEqual(Array(200).fill({ code: "X" }));
+  const { report, gate } = await simulate(() => crash(), { redact: true });
+  expect([report.redacted, gate.refusal.message]).toEqual([true, "The validator crashed on the untouched corpus."]);
+});
+
+test("one gate decides the verdict, and each reason is counted under its name", async () => {
+  const gates = [statusGate({ id: "a", ...exhaustive }), statusGate({ id: "b" })];
+  const odd = [accept({ code: "EMPTY" }), reject(), reject(), crash("timeout")];
+  const validator = (view) => (view.gate === "a" ? (odd[view.empty[0] - 1] ?? accept()) : catching()(view));
+  const { report, gate } = await simulate(validator, { gates });
+  expect([report.verdict, gate.misses, gate.errors]).toEqual([
+    "blocked",
+    { silent: 36, "off-target": 0, unenforced: 1 },
+    { crash: 0, timeout: 1, "unreadable-output": 2 },
+  ]);
+});
+
+test("a withheld gate withholds the run, and leaves another validator's gate measured", async () => {
+  const validators = { v: { module: "./checks.mjs" }, w: { module: "./checks.mjs" } };
+  const gates = ["v", "w"].map((id) => statusGate({ id, validator: id }));
+  let controls = 0;
+  const validator = (view) => (view.kind === "first" && controls++ === 0 ? crash() : catching()(view));
+  const { report } = await simulate(validator, { validators, gates });
+  expect(report).toMatchObject({ verdict: "withheld", gates: [{ status: "withheld" }, { recall: 1 }] });
 });

@@ -1,11 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { detectionLimit } from "../../src/results/detection-limit.js";
 import { statusGate } from "../support/orders.js";
-import { accept, catching, crash, reject, simulate } from "../support/simulate.js";
+import { accept, catching, crash, reject, simulate, tolerating } from "../support/simulate.js";
 
 const exhaustive = { densities: [1], instances: 1 };
 const missing = reject({ code: "NO_FILE" });
-const tolerating = (share) => (view) =>
-  view.rows && view.empty.length / view.rows.length <= share ? accept() : catching()(view);
 
 test("a sound gate has no finding, and costs no look at a deleted file", async () => {
   const { codes, gate, calls } = await simulate(catching());
@@ -70,6 +69,21 @@ describe("validator-errors", () => {
     expect(blind.finding("validator-errors")).toEqual({ code: "validator-errors", blocking: false, message });
     expect((await simulate(crashing([3]), exhaustive)).codes).toEqual(["gate-leaks", "validator-errors"]);
   });
+
+  test("leads when hits and errors together would just reach the floor", async () => {
+    const codesWith = async (hits) =>
+      (
+        await simulate(
+          crashing([39, 40], (row) => row <= hits),
+          exhaustive,
+        )
+      ).codes;
+    expect([await codesWith(17), await codesWith(18), await codesWith(20)]).toEqual([
+      ["gate-blind", "validator-errors"],
+      ["validator-errors", "gate-blind"],
+      ["gate-leaks", "validator-errors"],
+    ]);
+  });
 });
 
 test("hidden-state: the five lowest ids are replayed again, and another outcome blocks", async () => {
@@ -85,17 +99,32 @@ test("hidden-state: the five lowest ids are replayed again, and another outcome 
     },
   ]);
   expect((await simulate(flaky(sound.plan.gates[0].defects[5].row))).codes).toEqual([]);
+  const always = await simulate((view) => (view.kind === "again" ? accept() : catching()(view)));
+  const ids = sound.plan.gates[0].defects.slice(0, 5).map((defect) => defect.id);
+  expect(always.finding("hidden-state").message).toContain(
+    `(${ids.join(", ")}). The validator keeps state, or samples at random: its answers do not follow`,
+  );
 });
 
 describe("corpus-not-read", () => {
   test("comes first when even a deleted file is met with silence", async () => {
     const { codes, finding } = await simulate(() => accept());
     expect([codes, finding("corpus-not-read").blocking]).toEqual([["corpus-not-read", "gate-blind"], true]);
+    expect(finding("corpus-not-read").message).toMatch(/even with orders\.csv deleted.* use `path: \.`/);
+  });
+
+  test("goes by replays and the doses that were run, not by decoys", async () => {
+    const gates = [
+      statusGate({ ...exhaustive, decoys: [{ use: "line-ends" }] }, { use: "duplicate-key", field: "id" }),
+    ];
+    const { codes } = await simulate(({ kind }) => (kind === "decoy" ? accept({ code: "W" }) : accept()), { gates });
+    expect(codes).toEqual(["corpus-not-read", "gate-blind"]);
   });
 
   test.each([
     ["misses the file", ({ rows }) => (rows ? accept() : missing)],
     ["crashes without it", ({ rows }) => (rows ? accept() : crash())],
+    ["spoke in replays alone", ({ kind }) => (kind === "replay" ? accept({ code: "OTHER" }) : accept())],
     ["spoke once", ({ kind, empty }) => (kind === "dose" && empty.length > 4 ? accept({ code: "OTHER" }) : accept())],
   ])("is not raised for a validator that %s", async (_, validator) => {
     expect((await simulate(validator)).codes).toEqual(["gate-blind"]);
@@ -110,6 +139,14 @@ describe("doses", () => {
       0,
       [0, 2],
     ]);
+    expect(gate.findings[1].message).toMatch(/10 together were caught: .* If that is meant, set `policy: dosed`\.$/);
+  });
+
+  test("a tolerance shows beside hits in other arms when each defect of the dose was missed alone", async () => {
+    const settings = { densities: [0.05, 1], instances: 1 };
+    const small = (await simulate(catching(), settings)).replays.slice(0, 2).map(({ row }) => row);
+    const validator = (view) => catching((row) => view.kind === "dose" || !small.includes(row))(view);
+    expect((await simulate(validator, settings)).codes).toEqual(["gate-leaks", "tolerance"]);
   });
 
   test("no tolerance is claimed when a defect that was not replayed may be what was caught", async () => {
@@ -123,12 +160,15 @@ describe("doses", () => {
 
   test("dose-accepted: a dose passes although one of its defects was caught alone", async () => {
     const wrapping = (answer) => (view) => (view.empty.length === 10 ? answer : catching()(view));
-    const { codes, report } = await simulate(wrapping(accept()));
+    const { codes, report, gate } = await simulate(wrapping(accept()));
+    expect(gate.findings[0].message).toMatch(/^10 defects together were accepted in status@0\.25, although/);
+    const oneSeen = (view) => (view.kind === "dose" ? accept() : catching((row) => row === 1)(view));
+    expect((await simulate(oneSeen, exhaustive)).codes).toEqual(["gate-blind", "dose-accepted"]);
     expect([codes, report.verdict]).toEqual([["dose-accepted"], "pass"]);
     expect((await simulate(wrapping(crash()))).codes).toEqual([]);
   });
 
-  test.each([99, 100])("the detection limit brackets a 10%% tolerance on %i rows", async (rows) => {
+  test.each([99, 100])("the detection limit brackets a tolerance of a tenth on %i rows", async (rows) => {
     const { gate } = await simulate(tolerating(0.1), { densities: [0.05, 0.1, 0.25], replayLimit: 1 }, { rows });
     expect(gate.detectionLimit).toEqual(
       rows === 99 ? { passedAt: 5 / 99, firesAt: 10 / 99 } : { passedAt: 0.1, firesAt: 0.25 },
@@ -139,6 +179,11 @@ describe("doses", () => {
     expect((await simulate(catching())).gate.detectionLimit).toEqual({ firesAt: 0.1 });
     const { gate } = await simulate((view) => (view.empty.length === 10 ? accept() : catching()(view)));
     expect(gate).not.toHaveProperty("detectionLimit");
+    const arms = [
+      { realisedDensity: 0.5, dosed: { runs: 1, caught: 1 } },
+      { realisedDensity: 1, dosed: { refusal: {} } },
+    ];
+    expect(detectionLimit(arms)).toStrictEqual({ firesAt: 0.5 });
   });
 });
 
@@ -147,6 +192,12 @@ test("unattributed: an exit-code gate says that a crash would count too", async 
   const validator = ({ empty }) => (empty.length > 0 ? reject({ code: "rejected" }) : accept());
   const { gate } = await simulate(validator, { validators, gates: [statusGate({}, { expect: undefined })] });
   expect(gate).toMatchObject({ attributed: false, recall: 1, blocking: false, findings: [{ code: "unattributed" }] });
+  expect(gate.findings[0].message).toContain("a crash would count too");
+  const unmeasured = await simulate(validator, {
+    validators,
+    gates: [statusGate({ densities: [0.01] }, { expect: undefined })],
+  });
+  expect(unmeasured.codes).toEqual(["unattributed"]);
 });
 
 describe("decoys", () => {
@@ -175,62 +226,12 @@ describe("decoys", () => {
     expect(gate.firedDecoys[0]).toMatchObject({ use: "quoted-value", blockers: answer.blockers ?? [] });
     expect(gate.firedDecoys[0].error).toBe(answer.error);
   });
-});
 
-describe("policy", () => {
-  const verdictOf = async (validator, settings) => (await simulate(validator, settings)).report.verdict;
-
-  test("every-arm blocks on one small arm", async () => {
-    const settings = { densities: [0.05, 0.5], instances: 1 };
-    const small = (await simulate(catching(), settings)).replays.slice(0, 2).map(({ row }) => row);
-    const validator = catching((row) => !small.includes(row));
-    expect(await verdictOf(validator, settings)).toBe("pass");
-    const { gate } = await simulate(validator, { ...settings, policy: "every-arm" });
-    expect(gate).toMatchObject({ policy: "every-arm", status: "not-sensitive", blocking: true });
-    expect(gate.findings[0].message).toMatch(/^Recall in status@0\.05 is 0%/);
-    expect(await verdictOf(catching(), { ...settings, policy: "every-arm" })).toBe("pass");
+  test("that fired are counted, and named by kind", async () => {
+    const validator = (view) => (view.kind === "decoy" ? crash() : catching()(view));
+    const { finding } = await simulate(validator, { gates, densities: [1] }, { rows: 3 });
+    expect(finding("fires-on-decoys").message).toMatch(
+      /^The validator did not accept 4 of 4 harmless edits \((quoted-value, line-ends|line-ends, quoted-value)\)\.$/,
+    );
   });
-
-  test("lower-bound needs the interval above the floor, or every site", async () => {
-    const settings = { policy: "lower-bound", floor: 0.95 };
-    expect(await verdictOf(catching(), settings)).toBe("blocked");
-    expect(await verdictOf(catching(), { ...settings, floor: 0.8 })).toBe("pass");
-    expect(await verdictOf(catching(), { ...settings, ...exhaustive })).toBe("pass");
-  });
-
-  test("dosed needs every dose above the tolerance caught", async () => {
-    const settings = { policy: "dosed", tolerance: 0.1 };
-    const { gate, codes } = await simulate(tolerating(0.1), settings);
-    expect([gate.status, gate.recall, gate.tolerance, gate.blocking, codes]).toEqual([
-      "sensitive",
-      0,
-      0.1,
-      false,
-      ["gate-leaks", "tolerance"],
-    ]);
-    const lax = await simulate(tolerating(0.3), { ...settings, densities: [0.25, 0.5] });
-    expect([lax.report.verdict, lax.gate.findings[0].message]).toEqual([
-      "blocked",
-      expect.stringMatching(/^A dose of 25% was not caught, above the tolerance of 10%/),
-    ]);
-  });
-
-  test("dosed blocks when no dose above the tolerance could be run", async () => {
-    const { codes, report } = await simulate(catching(), { policy: "dosed", tolerance: 0.1, densities: [0.11] });
-    expect([codes, report.verdict]).toEqual([["policy-unmet"], "blocked"]);
-  });
-});
-
-test("a waiver holds through its date, and changes no figure", async () => {
-  const blind = catching((row) => row < 5);
-  const gates = [statusGate({ waiver: { reason: "being mended", until: "2026-06-15" } })];
-  const [plain, waived] = [await simulate(blind), await simulate(blind, { gates }, { today: "2026-06-15" })];
-  expect(waived.gate).toEqual({ ...plain.gate, blocking: false, waiver: { ...gates[0].waiver, active: true } });
-  expect(waived.report.verdict).toBe("pass");
-  const expired = await simulate(blind, { gates }, { today: "2026-06-16" });
-  expect([expired.report.verdict, expired.gate.waiver.active, expired.codes.at(-1)]).toEqual([
-    "blocked",
-    false,
-    "waiver-expired",
-  ]);
 });

@@ -27,6 +27,8 @@ test.each([
   [{ file: "x.csv" }, { file: "x.csv" }, { file: "y.csv" }],
   [{ field: "id" }, { field: "id" }, {}],
   [{ message: "^dup" }, { message: "duplicate" }, { message: "no duplicate" }],
+  [{ field: "id" }, { field: "id", file: "any.csv" }, { field: "other" }],
+  [{ file: "x.csv" }, { file: "x.csv", field: "any" }, {}],
   [{ message: "." }, { message: "any" }, {}],
   [{ sameRow: true }, { row: 7 }, { row: 8 }],
   [{ sameRow: true }, { row: 7, file: "sub/orders.csv" }, { row: 7, file: "payments.csv" }],

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { loadConfig } from "../../src/config/load.js";
+import { openTable } from "../../src/corpus/formats/open.js";
 import { spliced } from "../../src/corpus/splice.js";
 import { planRun } from "../../src/plan/plan.js";
 import { Project } from "../../src/plan/project.js";
@@ -22,6 +23,16 @@ export const catching =
     const found = empty.filter(sees).map((row) => ({ code: "EMPTY", row }));
     return found.length > 0 ? reject(...found) : accept();
   };
+
+/** A validator that lets this share of the statuses be empty. */
+export const tolerating = (share) => (view) =>
+  view.rows && view.empty.length / view.rows.length <= share ? accept() : catching()(view);
+
+/** The files and the gate of a user's corruptor for which every record is a site. `inject` is source text. */
+export const ownCorruptor = (inject) => ({
+  "own.mjs": `export default { name: "own", expect: "EMPTY", prepare: () => ({ isSite: () => true, inject: ${inject} }) };`,
+});
+export const ownGate = { id: "own", corruptor: { use: "./own.mjs", file: "orders.csv" } };
 
 export async function planned(settings = {}, { rows = 40, files = {}, ...selection } = {}) {
   const root = ordersProject(settings, { "data/orders.csv": ordersCsv(rows), ...files });
@@ -81,3 +92,7 @@ export async function simulate(validator, settings = {}, { today = "2026-06-15",
     codes: gate.findings?.map(({ code }) => code),
   };
 }
+
+/** A table of these files, read from memory. */
+export const tableOf = (files, name = Object.keys(files)[0]) =>
+  openTable({ root: ".", files: Object.keys(files), bytes: (file) => Buffer.from(files[file]) }, name, {});

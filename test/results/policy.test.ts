@@ -1,0 +1,89 @@
+import { describe, expect, test } from "vitest";
+import { lacksDoses, shortfall } from "../../src/results/policy.js";
+import { dateOf } from "../../src/results/waiver.js";
+import { statusGate } from "../support/orders.js";
+import { catching, simulate, tolerating } from "../support/simulate.js";
+
+const exhaustive = { densities: [1], instances: 1 };
+
+describe("policy", () => {
+  const verdictOf = async (validator, settings) => (await simulate(validator, settings)).report.verdict;
+
+  test("every-arm blocks on one small arm", async () => {
+    const settings = { densities: [0.05, 0.5], instances: 1 };
+    const small = (await simulate(catching(), settings)).replays.slice(0, 2).map(({ row }) => row);
+    const validator = catching((row) => !small.includes(row));
+    expect(await verdictOf(validator, settings)).toBe("pass");
+    const { gate } = await simulate(validator, { ...settings, policy: "every-arm" });
+    expect(gate).toMatchObject({ policy: "every-arm", status: "not-sensitive", blocking: true });
+    expect(gate.findings[0].message).toMatch(/^Recall in status@0\.05 is 0%/);
+    expect(await verdictOf(catching(), { ...settings, policy: "every-arm" })).toBe("pass");
+  });
+
+  test("lower-bound needs the interval above the floor, or every site", async () => {
+    const settings = { policy: "lower-bound", floor: 0.95 };
+    expect(await verdictOf(catching(), settings)).toBe("blocked");
+    expect(await verdictOf(catching(), { ...settings, floor: 0.8 })).toBe("pass");
+    expect(await verdictOf(catching(), { ...settings, ...exhaustive })).toBe("pass");
+  });
+
+  test("dosed needs every dose above the tolerance caught", async () => {
+    const settings = { policy: "dosed", tolerance: 0.1 };
+    const { gate, codes } = await simulate(tolerating(0.1), settings);
+    expect([gate.status, gate.recall, gate.tolerance, gate.blocking, codes]).toEqual([
+      "sensitive",
+      0,
+      0.1,
+      false,
+      ["gate-leaks", "tolerance"],
+    ]);
+    expect(gate.findings.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/^It caught 0 of \d+ defects alone, as its tolerance allows\.$/),
+      "Single defects pass, but 10 together were caught: the check has a tolerance.",
+    ]);
+    const lax = await simulate(tolerating(0.3), { ...settings, densities: [0.25, 0.5] });
+    expect([lax.report.verdict, lax.gate.findings[0].message]).toEqual([
+      "blocked",
+      expect.stringMatching(/^A dose of 25% was not caught, above the tolerance of 10%/),
+    ]);
+  });
+
+  test("dosed blocks when no dose above the tolerance could be run", async () => {
+    const { codes, report, gate } = await simulate(catching(), { policy: "dosed", tolerance: 0.1, densities: [0.11] });
+    expect([codes, report.verdict]).toEqual([["policy-unmet"], "blocked"]);
+    expect(gate.findings[0].message).toMatch(/^No dose above the tolerance of 10% could be run/);
+  });
+
+  test("dosed goes by the doses that were run, and by recall when none was", () => {
+    const refused = { realisedDensity: 1, dosed: { refusal: {} } };
+    const gate = { policy: "dosed", tolerance: 0.1, floor: 0.5, recall: 0.25, arms: [refused] };
+    expect([lacksDoses(gate), shortfall(gate)]).toEqual([true, "Recall is 25%, below the floor of 50%"]);
+    const run = { ...gate, arms: [{ realisedDensity: 0.5, dosed: { runs: 2, caught: 2 } }, refused] };
+    expect([lacksDoses(run), shortfall(run)]).toEqual([false, undefined]);
+  });
+
+  test("lower-bound says which figure fell short", () => {
+    expect(shortfall({ policy: "lower-bound", floor: 0.5, recall: 0.6, interval: [0.4, 0.8] })).toBe(
+      "The lower bound of recall is 40%, below the floor of 50%",
+    );
+  });
+});
+
+test("a waiver holds through its date, and changes no figure", async () => {
+  const blind = catching((row) => row < 5);
+  const gates = [statusGate({ waiver: { reason: "being mended", until: "2026-06-15" } })];
+  const [plain, waived] = [await simulate(blind), await simulate(blind, { gates }, { today: "2026-06-15" })];
+  expect(waived.gate).toEqual({ ...plain.gate, blocking: false, waiver: { ...gates[0].waiver, active: true } });
+  expect(waived.report.verdict).toBe("pass");
+  const expired = await simulate(blind, { gates }, { today: "2026-06-16" });
+  expect([expired.report.verdict, expired.gate.waiver.active, expired.codes.at(-1)]).toEqual([
+    "blocked",
+    false,
+    "waiver-expired",
+  ]);
+  expect(expired.finding("waiver-expired")).toMatchObject({
+    blocking: false,
+    message: "Its waiver ran out on 2026-06-15, so the gate counts again.",
+  });
+  expect(dateOf(new Date("2026-06-15T23:30:00-02:00"))).toBe("2026-06-16");
+});
