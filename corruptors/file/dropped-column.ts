@@ -15,8 +15,6 @@ export const droppedColumn = defineCorruptor({
     if (table.fields().length === 1 && (table.format === "csv" || table.format === "parquet")) {
       throw cannotHold(table, `"${field}" is its only column`, "Use renamed-column");
     }
-    return oneSite(true, () => ({ changes: [{ kind: "drop-column", field }], field, before: field, after: "" }), [
-      field,
-    ]);
+    return oneSite(true, () => ({ changes: [{ kind: "drop-column", field }], field, before: field }), [field]);
   },
 });

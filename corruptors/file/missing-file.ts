@@ -11,6 +11,6 @@ export const missingFile = defineCorruptor({
   example: orders(),
   prepare(target) {
     const { file } = wholeFile(target);
-    return oneSite(true, () => ({ changes: [{ kind: "delete-file", file }], before: file, after: "" }));
+    return oneSite(true, () => ({ changes: [{ kind: "delete-file", file }], before: file }));
   },
 });

@@ -13,6 +13,8 @@ export interface Invocation<Options> {
 /** The default export of each file in commands/. It gives the exit code. */
 export type Action<Options> = (invocation: Invocation<Options>) => Promise<number>;
 
+const tidyUpMs = 30_000;
+
 const systemRemedies: Record<string, string> = {
   ENOSPC: "The disk is full. Free some space, or move --out or TMPDIR to another disk.",
   EDQUOT: "The disk quota is used up. Free some space, or move --out or TMPDIR to another disk.",
@@ -43,14 +45,27 @@ export function fail(error: unknown): number {
 export async function act(command: Command): Promise<void> {
   const interrupt = new AbortController();
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => interrupt.abort());
+  // A user's module that hangs while it loads takes no notice of the signal.
+  interrupt.signal.addEventListener("abort", () => setTimeout(() => process.exit(), tidyUpMs).unref());
+  let exitCode: number | undefined;
+  // Nor may one that calls process.exit(0), or never settles, look like a pass.
+  process.on("exit", (code) => {
+    if (exitCode !== undefined && code === exitCode) return;
+    process.exitCode = interrupt.signal.aborted ? exitCodes.interrupted : exitCodes.failed;
+    if (code !== process.exitCode && !interrupt.signal.aborted) {
+      process.stderr.write(
+        "gatespike: a configuration or corruptor module ended the program early. Mend that module.\n",
+      );
+    }
+  });
   try {
     const { default: action } = (await import(`./commands/${command.name()}.js`)) as { default: Action<unknown> };
-    process.exitCode = await action({ args: command.args, options: command.opts(), signal: interrupt.signal });
+    exitCode = await action({ args: command.args, options: command.opts(), signal: interrupt.signal });
   } catch (error) {
-    if (!interrupt.signal.aborted) process.exitCode = fail(error);
-    else {
-      process.stderr.write("gatespike: interrupted.\n");
-      process.exitCode = exitCodes.interrupted;
-    }
+    if (interrupt.signal.aborted) process.stderr.write("gatespike: interrupted.\n");
+    exitCode = interrupt.signal.aborted ? exitCodes.interrupted : fail(error);
   }
+  // Not left to the event loop, which a timer in a user's module would keep alive.
+  for (const stream of [process.stdout, process.stderr]) await new Promise((flushed) => stream.write("", flushed));
+  process.exit(exitCode);
 }

@@ -12,7 +12,5 @@ for (const stream of [process.stdout, process.stderr]) {
     if (codeOf(error) !== "EPIPE") process.exit(exitCodes.failed);
   });
 }
-// Work that never settles must not look like a pass.
-process.exitCode = exitCodes.failed;
 
 await program.parseAsync();

@@ -94,6 +94,16 @@ test("a seed that is a number is read as it was written, in YAML and in TypeScri
   ]);
 });
 
+test.each([
+  ["exits with 0", "process.exit(0);", 2],
+  ["never settles", "await new Promise(() => {});", 2],
+  ["leaves a timer", `setInterval(() => {}, 1000); export default ${JSON.stringify(ordersConfig())};`, 0],
+])("a configuration module that %s neither passes unmeasured nor hangs", async (_, source, code) => {
+  const result = await run(ordersProject({}, { "config.mjs": source }), ["-c", "config.mjs"]);
+  expect([result.code, result.report?.verdict]).toEqual([code, code === 0 ? "pass" : undefined]);
+  if (code === 2) expect(result.stderr).toContain("ended the program early");
+});
+
 describe("the output folder", () => {
   test("a run that fails leaves no old pass, and removes nothing of the user's", async () => {
     const root = ordersProject();
