@@ -3,7 +3,7 @@
 // or read as that parser reads them. The seed of each find repeats it.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { inspect } from "node:util";
+import { inspect, isDeepStrictEqual } from "node:util";
 import { parentPort, Worker } from "node:worker_threads";
 import fc from "fast-check";
 import { parquetWriteBuffer } from "hyparquet-writer";
@@ -76,6 +76,25 @@ async function checkEdit(table, { name, files, reading }, row, field, records) {
     if (index + 1 !== row) assert.deepEqual(after.record(index + 1), record);
 }
 
+/** Where damage left a file that the independent parser reads as we do, it is one more well-formed file. */
+async function checkIfStillWhole(sample, records) {
+  const theirs = await Promise.resolve(sample.files)
+    .then(sample.read)
+    .catch(() => undefined);
+  const [field] = Object.keys(records[0] ?? {});
+  const isRecord = (record) => record?.constructor === Object;
+  if (sample.flat || field === undefined || !records.every(isRecord) || !isDeepStrictEqual(theirs, records)) return;
+  const changes = [
+    { kind: "drop-record", row: 1 },
+    { kind: "drop-record", row: records.length },
+    { kind: "append-record", row: 1, set: {} },
+    { kind: "swap-records", row: 1, other: records.length },
+    { kind: "drop-column", field },
+    { kind: "add-column", field: "new one", value: { json: "x" } },
+  ];
+  for (const change of changes) await holds(openTable, sample, [change]);
+}
+
 async function survives(sample, cuts) {
   const [first] = Object.keys(sample.files);
   const files = { ...sample.files, [first]: damaged(sample.files[first], cuts, !sample.read) };
@@ -83,6 +102,7 @@ async function survives(sample, cuts) {
   try {
     const table = await openTable(sourceOf(files), sample.name, sample.reading);
     const records = Array.from({ length: Math.min(table.rows, 50) }, (_, index) => table.record(index + 1));
+    await checkIfStillWhole({ ...sample, files }, records);
     for (const field of table.rows > 0 ? table.fields().slice(0, 8) : []) {
       table.column(field).number(1);
       await checkEdit(table, { ...sample, files }, 1, field, records);

@@ -48,8 +48,9 @@ export function likelyEncoding(bytes: Buffer): Encoding {
     if (bytes[at] === 0) even++;
     if (bytes[at + 1] === 0) odd++;
   }
-  if (odd > length / 16 && odd > even * 4) return "utf-16le";
-  if (even > length / 16 && even > odd * 4) return "utf-16be";
+  const enough = Math.max(1, length / 16);
+  if (odd > enough && odd > even * 4) return "utf-16le";
+  if (even > enough && even > odd * 4) return "utf-16be";
   return isUtf8(bytes) ? "utf-8" : "windows-1252";
 }
 

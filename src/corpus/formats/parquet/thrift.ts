@@ -4,7 +4,7 @@ import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
 // written back must keep both.
 export const types = { true: 1, false: 2, byte: 3, i16: 4, i32: 5, i64: 6, double: 7, binary: 8, list: 9, struct: 12 };
 
-export type Thrift = boolean | bigint | Uint8Array | Struct | { type: number; items: Thrift[] };
+type Thrift = boolean | bigint | Uint8Array | Struct | { type: number; items: Thrift[] };
 
 /** Immutable: `with` and `without` give a new one. */
 export class Struct {

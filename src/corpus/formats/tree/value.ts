@@ -17,7 +17,7 @@ export type Value = Scalar | { type: "list"; items: Value[] } | { type: "object"
 
 export const isFiniteText = (number: string): boolean => !/^(?:NaN|-?Infinity)$/.test(number);
 
-export function fromJson(json: Json): Value {
+function fromJson(json: Json): Value {
   if (json === null || json === undefined) return { type: "null", text: "" };
   if (Array.isArray(json)) return { type: "list", items: json.map(fromJson) };
   if (typeof json === "object") {
