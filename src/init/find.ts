@@ -22,7 +22,7 @@ export interface Found {
 /** Whether a file is a definition, and not data that only has a definition's words in it. */
 function isDefinition(file: string, folder: Folder): boolean {
   if (!/\.json$/i.test(file)) return true;
-  return /^\s*\{/.test(folder.text(file)) && !/"type":\s*"FeatureCollection"/.test(folder.text(file));
+  return !/^\s*\[|"type":\s*"FeatureCollection"/.test(folder.text(file));
 }
 
 function suspectsIn(folder: Folder): Map<string, Reader[]> {

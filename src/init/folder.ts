@@ -69,7 +69,8 @@ export class Folder {
     try {
       if (statSync(path).size > largestDefinition) return "";
       const bytes = readFileSync(path);
-      return new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8").decode(bytes);
+      const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
+      return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
     } catch {
       return "";
     }

@@ -32,6 +32,8 @@ export const literalPattern = (value: string): string => value.replace(/[\\^$.*+
 const folded = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");
 
 function isSlip(written: string, keyword: string): boolean {
+  // An extension, such as x-unique, is meant for another reader.
+  if (written.startsWith("x-")) return false;
   const [a, b] = [folded(written), folded(keyword)];
   if (a === b || a === `${b}s` || `${a}s` === b) return true;
   if (b.length < 6 || Math.abs(a.length - b.length) > 1) return false;

@@ -140,6 +140,14 @@ describe("JSON Schema", () => {
     expect(apart.gates["people-id-type"].file).toBe("*.json");
   });
 
+  it("keeps a `required` that is misplaced, passes over an extension, and reads any line ends", async () => {
+    const schema = { type: "object", properties: { species: { "x-unique": true }, id: {}, required: ["id"] } };
+    const written = JSON.stringify(schema, null, 2).replaceAll("\n", "\r");
+    const { pairs, comments } = await initOf({ "t.csv": birds["sightings.csv"], "s.json": written });
+    expect(pairs).toEqual({ "t-id-required": "missing-value required" });
+    expect(comments).toContain("it is inside `properties`");
+  });
+
   it("ends on a schema that holds itself", async () => {
     const schema = { type: "object", allOf: [{ $ref: "#" }], properties: { id: { minimum: 1 }, next: { $ref: "#" } } };
     const { pairs } = await initOf({ "a.jsonl": '{"id":1,"next":{"id":2}}\n', "s.yaml": schema });

@@ -41,7 +41,9 @@ const valueKeywords: Record<string, (field: string, value: unknown) => Rules> = 
   format: formatRules,
 };
 const unmapped = `multipleOf anyOf oneOf not if contains minItems maxItems uniqueItems prefixItems patternProperties
-  propertyNames minProperties maxProperties dependencies dependentRequired dependentSchemas unique`.split(/\s+/);
+  propertyNames minProperties maxProperties dependencies dependentRequired dependentSchemas formatMinimum formatMaximum unique`.split(
+  /\s+/,
+);
 const structural = ["properties", "required", "items", "additionalProperties", "unevaluatedProperties"];
 const known = [...Object.keys(valueKeywords), ...unmapped, ...structural];
 
@@ -103,7 +105,8 @@ class Walk {
         else if (name === "items" && isMapping(value)) this.#descend({ schema: value, file }, [...path, "0"], ignored);
         else if (name === "properties") {
           for (const [key, one] of Object.entries(mapping(value))) {
-            this.#descend({ schema: mapping(one), file }, [...path, key], ignored);
+            if (key === "required" && Array.isArray(one)) this.#required(one, parts, path, "it is inside `properties`");
+            else this.#descend({ schema: mapping(one), file }, [...path, key], ignored);
           }
         } else if (name.endsWith("Properties") && value === false) {
           const context = { ...this.about(name, field, ignored), expect: { code: name } };

@@ -6,7 +6,7 @@ import { shipped } from "../../../base/package.js";
 import { findInterpreter } from "../../../validators/python/interpreter.js";
 import { type Check, Claims, type LeftOut, reasons, type Settings } from "../../claim.js";
 import { stemOf, Unusable } from "../../folder.js";
-import { isGiven, isOff, isOn, list, mapping, text, texts } from "../../loose.js";
+import { isGiven, isOff, isOn, keywords, list, mapping, text, texts } from "../../loose.js";
 import { typed } from "../../rules.js";
 import type { Shape } from "../../tables.js";
 import { hasKey, isDocumentFile, type Reader, type Surroundings } from "../reader.js";
@@ -27,7 +27,10 @@ function readColumn(claims: Claims, file: string, field: string, column: Setting
   if (isOff(column.nullable ?? false) && !isGiven(column.default)) {
     claims.add({ kind: "required", field }, about("not_nullable"));
   }
-  if (isOn(column.unique)) claims.add({ kind: "unique", fields: [field] }, about("field_uniqueness", "unique"));
+  for (const { value, ignored } of keywords(column, ["unique"])) {
+    if (isOn(value))
+      claims.add({ kind: "unique", fields: [field] }, { ...about("field_uniqueness", "unique"), ignored });
+  }
   for (const { code, rules, warns } of checksOf(field, column)) claims.add(rules, { ...about(code), warns });
 }
 
