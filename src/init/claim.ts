@@ -66,7 +66,7 @@ export class Claims {
 export type Rules = Rule | Rule[] | string;
 
 /** Milliseconds on one ordinary core. */
-export interface Cost {
+interface Cost {
   start: number;
   call: number;
   /** Added to a call for each thousand cells. */

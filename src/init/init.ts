@@ -11,7 +11,7 @@ import { samplingFor } from "./sampling.js";
 import { type Starter, starterFor } from "./starter.js";
 import { schemaLine } from "./yaml-text.js";
 
-export interface InitRequest {
+interface InitRequest {
   path: string;
   nearMisses?: boolean;
   force?: boolean;

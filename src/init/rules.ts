@@ -37,6 +37,16 @@ export function rowCount(min: unknown, max: unknown): Rules {
   return limits(min, max, (side, count) => ({ kind: `${side}-rows`, count }));
 }
 
+/** As JSON Schema and Frictionless both write them. */
+export const limitKeywords: Record<string, (field: string, value: unknown) => Rules> = {
+  minimum: (field, value) => bound("min", field, value),
+  maximum: (field, value) => bound("max", field, value),
+  exclusiveMinimum: (field, value) => bound("min", field, value, true),
+  exclusiveMaximum: (field, value) => bound("max", field, value, true),
+  minLength: (field, value) => lengths(field, value, undefined),
+  maxLength: (field, value) => lengths(field, undefined, value),
+};
+
 const isLiteral = (value: unknown): boolean => isScalar(value) && !/\{\{|\{%|\$\{/.test(text(value));
 
 export function oneOf(field: string, values: unknown): Rules {

@@ -14,7 +14,7 @@ export interface Shape {
   isDocument: boolean;
 }
 
-export interface Wanted {
+interface Wanted {
   /** Names that the file may be called by. */
   names: string[];
   required: string[];

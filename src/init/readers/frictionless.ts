@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { Claims, type Rules, reasons, type Settings } from "../claim.js";
 import { beside, type Folder, stemOf, Unusable } from "../folder.js";
 import { isGiven, isOn, type Keyword, keywords, list, mapping, misplaced, text, texts } from "../loose.js";
-import { bound, lengths, matching, oneOf, typed } from "../rules.js";
+import { limitKeywords, matching, oneOf, typed } from "../rules.js";
 import { hasKey, isDocumentFile, type Reader } from "./reader.js";
 
 interface Resource {
@@ -15,12 +15,7 @@ interface Resource {
 const constraints: Record<string, (field: string, value: unknown, empty: string | undefined) => Rules> = {
   required: (field, value, writtenAs) => (isOn(value) ? { kind: "required", field, writtenAs } : []),
   unique: (field, value) => (isOn(value) ? { kind: "unique", fields: [field] } : []),
-  minimum: (field, value) => bound("min", field, value),
-  maximum: (field, value) => bound("max", field, value),
-  exclusiveMinimum: (field, value) => bound("min", field, value, true),
-  exclusiveMaximum: (field, value) => bound("max", field, value, true),
-  minLength: (field, value) => lengths(field, value, undefined),
-  maxLength: (field, value) => lengths(field, undefined, value),
+  ...limitKeywords,
   // Frictionless matches the whole value.
   pattern: (field, value) => matching(field, /^(\^|$)/.test(text(value)) ? value : `^(?:${text(value)})$`),
   enum: oneOf,

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { Claims, type Context, type Rules, reasons, type Settings } from "../claim.js";
 import { beside, type Folder, stemOf, Unusable } from "../folder.js";
 import { isMapping, keywords, list, mapping, text, texts } from "../loose.js";
-import { bound, lengths, matching, oneOf, rowCount, typed } from "../rules.js";
+import { limitKeywords, matching, oneOf, rowCount, typed } from "../rules.js";
 import { corpusOf, type Shape } from "../tables.js";
 import { hasKey, isDocumentFile, type Reader } from "./reader.js";
 
@@ -31,12 +31,7 @@ const valueKeywords: Record<string, (field: string, value: unknown) => Rules> = 
   type: typeRules,
   enum: oneOf,
   const: (field, value) => oneOf(field, [value]),
-  minimum: (field, value) => bound("min", field, value),
-  maximum: (field, value) => bound("max", field, value),
-  exclusiveMinimum: (field, value) => bound("min", field, value, true),
-  exclusiveMaximum: (field, value) => bound("max", field, value, true),
-  minLength: (field, value) => lengths(field, value, undefined),
-  maxLength: (field, value) => lengths(field, undefined, value),
+  ...limitKeywords,
   pattern: matching,
   format: formatRules,
 };

@@ -49,7 +49,7 @@ const builtIn = new Map(
   }),
 );
 
-export interface ReadCheck {
+interface ReadCheck {
   code: string;
   rules: Rules;
   warns: boolean;
