@@ -7,4 +7,4 @@ import multiprocessing.dummy
 
 from dbt import mp_context
 
-mp_context._MP_CONTEXT = multiprocessing.dummy
+mp_context._MP_CONTEXT = multiprocessing.dummy  # type: ignore[assignment]

@@ -18,7 +18,7 @@ CONSTRAINT = re.compile(r'constraint "(\w+)"')
 UNREADABLE_DATA = {"encoding-error", "source-error", "compression-error", "scheme-error"}
 
 
-class RecordCounter(frictionless.Check):  # type: ignore[misc]
+class RecordCounter(frictionless.Check):
     """Frictionless numbers lines of the table, with the header and the comments. This keeps each one's record."""
 
     def __init__(self) -> None:

@@ -20,7 +20,7 @@ SEVERITIES = ["info", "warning", "critical"]
 
 
 def new_batch_definition() -> Any:
-    context = gx.get_context(mode="ephemeral")
+    context: Any = gx.get_context(mode="ephemeral")
     context.variables.progress_bars = {"globally": False}
     asset = context.data_sources.add_pandas("corpus").add_dataframe_asset("file")
     return asset.add_batch_definition_whole_dataframe("whole")
@@ -97,7 +97,7 @@ def check(corpus: str, options: Options) -> list[Blocker]:
 
 
 def warm_up(options: Options) -> None:
-    kinds = gx.expectations
+    kinds: Any = gx.expectations
     dummy = [
         kinds.ExpectColumnValuesToBeUnique(column="a"),
         kinds.ExpectColumnValuesToNotBeNull(column="b"),

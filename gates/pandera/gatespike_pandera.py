@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import importlib.util
 import io
 import warnings
 from typing import Any
@@ -111,10 +112,8 @@ def exercise_pandas() -> None:
     """pandera and pandas import much of themselves at the first validation and the first failure."""
     import pandas
 
-    try:
-        import pandera.pandas as pa
-    except ImportError:  # before pandera 0.24
-        import pandera as pa
+    # Before pandera 0.24 there was no pandera.pandas.
+    pa = importlib.import_module("pandera.pandas" if importlib.util.find_spec("pandera.pandas") else "pandera")
 
     frame = pandas.read_csv(io.StringIO("a,b,c,d\n1,x,1.5,2020-01-01\n1,,,2020-01-02\n"), parse_dates=["d"])
     columns = {

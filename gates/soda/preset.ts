@@ -45,7 +45,8 @@ function tablesOf(given: z.output<typeof options>, mentions: string, context: Pr
     const { file: named, read } = typeof entry === "string" ? { file: entry, read: {} } : entry;
     const file = corpusFile(["tables", name], named, context);
     const format = formatOf(file, context);
-    if (format) return [name, { file, format, read: { ...given.read, ...read } }] as const;
+    const accepted = join(context.corpora[0]?.root ?? "", file);
+    if (format) return [name, { file, format, accepted, read: { ...given.read, ...read } }] as const;
     throw new SettingError(
       ["tables", name],
       `"${file}" is not CSV, TSV, JSON or Parquet. Set the corpus's \`format\`.`,

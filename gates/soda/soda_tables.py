@@ -24,15 +24,24 @@ def literal(value: Any) -> str:
     return "'" + value.replace("'", "''") + "'" if isinstance(value, str) else "NULL" if value is None else str(value)
 
 
+def query_of(path: str, table: Options) -> str:
+    # DuckDB takes a path as a glob.
+    pattern = "".join(f"[{char}]" if char in "*?[" else char for char in path)
+    given = "".join(f", {quoted(key)} = {literal(value)}" for key, value in table["read"].items())
+    return f"SELECT * FROM {READERS[table['format']]}({literal(pattern)}{given})"
+
+
 def connect(corpus: str, options: Options) -> Any:
     # One thread adds floating-point numbers in one order, and leaves the other cores to other replays.
     connection = duckdb.connect(":memory:", config={"threads": 1, "temp_directory": os.environ["GATESPIKE_SCRATCH"]})
     for name, table in options["tables"].items():
-        # DuckDB takes a path as a glob.
-        path = "".join(f"[{char}]" if char in "*?[" else char for char in os.path.join(root_of(corpus), table["file"]))
-        given = "".join(f", {quoted(key)} = {literal(value)}" for key, value in table["read"].items())
-        source = f"{READERS[table['format']]}({literal(path)}{given})"
-        connection.execute(f"CREATE TABLE {quoted(name)} AS SELECT * FROM {source}")
+        path = os.path.join(root_of(corpus), table["file"])
+        connection.execute(f"CREATE TABLE {quoted(name)} AS {query_of(path, table)}")
+        # DuckDB takes every column of a bare header for text. In a warehouse, an empty table keeps its types.
+        if not connection.execute(f"SELECT 1 FROM {quoted(name)} LIMIT 1").fetchall():
+            typed = f"{query_of(table['accepted'], table)} LIMIT 0"
+            if connection.sql(typed).columns == connection.sql(f"SELECT * FROM {quoted(name)}").columns:
+                connection.execute(f"CREATE OR REPLACE TABLE {quoted(name)} AS {typed}")
     return connection
 
 

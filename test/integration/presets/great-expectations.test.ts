@@ -35,7 +35,7 @@ describe("the example", () => {
   });
 
   test("is withheld when an expectation raises, which Great Expectations reports as success: false", async () => {
-    expectControlFailed(await measured(edited(birds, "suite.json", '"birds"', '"brids"'), ["--jobs", "1"]), /"brids"/);
+    expectControlFailed(await measured(edited(birds, "suite.json", '"birds"', '"brids"')), /"brids"/);
   });
 
   test("gives the same replays warm and cold", () => expectWarmEqualsCold(birds));

@@ -73,6 +73,7 @@ test("Soda 3 names each claim as the docs page does, and writes no settings into
   - duplicate_count(id, n) = 0
   - min(n) >= \${least}
   - row_count = 2
+  - avg(n) > -1
   - values in (k) must exist in kinds (k)
   - failed rows:
       fail condition: n = 3
@@ -83,6 +84,7 @@ test("Soda 3 names each claim as the docs page does, and writes no settings into
   const settings = { preset: "soda", interpreter: soda3Python, tables, variables: { least: 1 } };
   const call = await caller(settings, { ...data, "checks.yml": claims });
   expect(brief(await call())).toEqual([]);
+  expect(brief(await call({ "raw [1].csv": "id;n;k\n" }))).toContain("row_count");
   expect(brief(await call(bad))).toEqual(["failed_rows", "row_count", "duplicate_count id,n", "reference k", "min n"]);
   expect(brief(await call({ "raw [1].csv": "id;n;k;extra\n1;1;1;1\n2;2;1;1\n" }))).toEqual(["schema"]);
   const broken = await caller(settings, { ...data, "checks.yml": "checks for things:\n  - row_count > 0\n - [" });
@@ -98,6 +100,7 @@ columns:
   - name: id
   - name: n
     checks:
+      - invalid: { valid_min: -1 }
       - aggregate: { function: min, threshold: { must_be_greater_than_or_equal: "\${var.least}" } }
   - name: k
     checks:
@@ -111,6 +114,7 @@ checks:
   const settings = { preset: "soda", interpreter: python, tables, variables: { least: 1 } };
   const call = await caller(settings, { ...data, "contract.yml": contract });
   expect(brief(await call())).toEqual([]);
+  expect(brief(await call({ "raw [1].csv": "id;n;k\n" }))).toContain("row_count");
   const answer = await call(bad);
   expect(brief(answer)).toEqual(["failed_rows", "row_count", "duplicate id,n", "invalid k", "aggregate n"]);
   expect(answer.blockers[0].file).toBe("raw [1].csv");

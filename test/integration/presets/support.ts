@@ -21,11 +21,14 @@ export function configured(files, change) {
   return { ...files, "gatespike.yaml": stringify(config) };
 }
 
-/** Runs the built command in a new folder, and checks that it wrote nothing there but its output. */
-export async function measured(files, args = []) {
+/**
+ * Runs the built command in a new folder, and checks that it wrote nothing there but its output.
+ * Each further job would import the tool again.
+ */
+export async function measured(files, jobs = 1) {
   const root = folder(files);
   const before = filesOf(root);
-  const result = await run(root, args, toolsEnv);
+  const result = await run(root, ["--jobs", String(jobs)], toolsEnv);
   expect(filesOf(root)).toEqual(before);
   const recalls = Object.fromEntries(result.report?.gates.map((gate) => [gate.id, gate.recall]) ?? []);
   const reasons = (id) => [...new Set(result.replays.filter(({ gate }) => gate === id).map(({ reason }) => reason))];
@@ -50,7 +53,6 @@ export async function expectWarmEqualsCold(files) {
         Object.assign(config, { replayLimit: 1, gates: config.gates.slice(0, 1) });
         validator.warm = warm;
       }),
-      ["--jobs", "1"],
     );
     expect(
       result.replays.map(({ outcome }) => outcome),
