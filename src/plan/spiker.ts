@@ -93,7 +93,7 @@ export class Spiker {
   /** All the defects that this seed draws, together, or why they cannot stand together. */
   dose(seed: string, count: number): Spike | { unrealisable: string } {
     const { rows, injections, isDrawn } = this.#inject(seed, count, count);
-    if (injections.some(({ donors }, at) => donors?.some((row) => row !== rows[at] && isDrawn(row))) && count > 1) {
+    if (injections.some(({ donors }, at) => donors?.some((row) => row !== rows[at] && isDrawn(row)))) {
       return { unrealisable: "one of them needs a record that another one changes" };
     }
     const unrealisable = count > 1 ? this.injector.cannotCoexist?.(Array.from(rows)) : undefined;

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { compareText } from "../base/text.js";
 
 export const traitSchema = z.object({
   kind: z.enum(["position", "file", "value", "emptiness", "sign", "script", "length", "size", "date"]),
@@ -31,15 +30,15 @@ function firstAndCount<Key>(keys: readonly (Key | undefined)[]): [Key, { first: 
   return [...seen];
 }
 
-function coded<Key>(keys: readonly (Key | undefined)[], levels: Map<Key, number>): number[] {
-  return keys.map((key) => (key === undefined ? -1 : (levels.get(key) ?? -1)));
+function coded<Key>(keys: readonly (Key | undefined)[], levels: Map<Key | undefined, number>): number[] {
+  return keys.map((key) => levels.get(key) ?? -1);
 }
 
 /** Groups by the commonest keys. A key that one defect alone has can show no pattern, so it is not kept. */
 export function categories(keys: readonly (string | undefined)[], label: Label<string> = (key) => key): Grouping {
   const kept = firstAndCount(keys)
     .filter(([, { count }]) => count > 1)
-    .sort(([a, left], [b, right]) => right.count - left.count || left.first - right.first || compareText(a, b))
+    .sort(([, a], [, b]) => b.count - a.count)
     .slice(0, mostCategories);
   return {
     levels: kept.map(([key, { first }]) => label(key, first)),

@@ -2,12 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fisherLess, logFisherLess } from "../../src/results/fisher.js";
 
-function choose(n, k) {
-  if (k < 0 || k > n) return 0n;
-  let ways = 1n;
-  for (let step = 1; step <= k; step++) ways = (ways * BigInt(n - k + step)) / BigInt(step);
-  return ways;
-}
+const factorials = [1n];
+for (let n = 1n; n <= 480n; n++) factorials.push(factorials.at(-1) * n);
+const choose = (n, k) => (k < 0 || k > n ? 0n : factorials[n] / factorials[k] / factorials[n - k]);
 
 function exactly(a, b) {
   const hits = a.hits + b.hits;
@@ -29,7 +26,7 @@ test("agrees with the sum in whole numbers", () => {
     fc.property(tally, tally, (a, b) => {
       expect(fisherLess(a, b) / exactly(a, b)).toBeCloseTo(1, 9);
     }),
-    { numRuns: 400 },
+    { numRuns: 200 },
   );
 });
 

@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { LikelyKillersFirst } from "./sequencer.js";
 import { warmPool } from "./warm-pool.js";
 
 // Only tests that run in process can see a mutant.
@@ -13,6 +14,7 @@ export default defineConfig({
   test: {
     include: ["test/{plan,results}/*.test.ts"],
     setupFiles: ["test/proof/mutation/setup.ts", "test/support/setup.ts"],
+    sequence: { sequencer: LikelyKillersFirst },
     isolate: false,
     testTimeout: 120_000,
   },

@@ -9,6 +9,8 @@ const reloaded = ["src/plan", "src/results", "src/run", "test"].flatMap((folder)
   readdirSync(folder, { recursive: true }).map((name) => resolve(folder, name)),
 );
 const runsPerThread = 200;
+// A mutant that fills an array for ever should end soon.
+const resourceLimits = { maxOldGenerationSizeMb: 768 };
 let thread;
 let runs = 0;
 
@@ -26,7 +28,7 @@ class WarmWorker extends EventEmitter {
 
   async start() {
     const { distPath, env, execArgv } = this.#options;
-    thread ??= new Worker(resolve(distPath, "workers/threads.js"), { env, execArgv });
+    thread ??= new Worker(resolve(distPath, "workers/threads.js"), { env, execArgv, resourceLimits });
     thread.on("error", (error) => this.emit("error", error));
     thread.on("message", (message) => {
       if (message.type === "testfileFinished") this.#isBusy = false;
