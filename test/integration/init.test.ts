@@ -142,7 +142,11 @@ describe("pandera in a Python file", () => {
 it("measures a Soda 3 checks file", async () => {
   const env = { ...toolsEnv, VIRTUAL_ENV: dirname(dirname(soda3Python)) };
   const { root } = await initialised({ ...birds, ...fixture("soda3") }, env);
-  await expectRecalls(root, { "sightings-site-id-exists": 1, "sightings-id-required": 1, "sightings-columns": 1 }, env);
+  await expectRecalls(
+    root,
+    { "sightings-site-id-exists": 1, "sightings-id-required": 1, "sightings-columns": 1, "sightings-min-rows": 1 },
+    env,
+  );
 });
 
 it("measures a Soda 4 contract, and finds the valid values that no check reads", async () => {
@@ -150,6 +154,7 @@ it("measures a Soda 4 contract, and finds the valid values that no check reads",
   await expectRecalls(root, {
     "sightings-birds-min": 1,
     "sightings-species-allowed": 0,
+    "sightings-min-rows": 1,
     "sightings-no-other-columns": 1,
   });
 });
