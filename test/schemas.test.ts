@@ -11,8 +11,8 @@ import { catching, crash, simulate } from "./support/simulate.js";
 const published = (name) => JSON.parse(read(repository, "schemas", name));
 const validator = (name) => new Ajv({ strict: false, validateFormats: false }).compile(published(name));
 
-test("schemas/ is current: run `node scripts/schemas.mjs`", () => {
-  for (const [name, schema] of Object.entries(jsonSchemas())) expect(published(name)).toEqual(schema);
+test("schemas/ is current: run `node scripts/schemas.mjs`", async () => {
+  for (const [name, schema] of Object.entries(await jsonSchemas())) expect(published(name)).toEqual(schema);
 });
 
 test("every example configuration fits the published schema, and wrong ones do not", () => {

@@ -1,102 +1,93 @@
-import { boundaryValue } from "../../corruptors/decoys/boundary-value.js";
-import { lineEnds } from "../../corruptors/decoys/line-ends.js";
-import { otherCategory } from "../../corruptors/decoys/other-category.js";
-import { quotedValue } from "../../corruptors/decoys/quoted-value.js";
-import { swappedRecords } from "../../corruptors/decoys/swapped-records.js";
-import { droppedColumn } from "../../corruptors/file/dropped-column.js";
-import { extraColumn } from "../../corruptors/file/extra-column.js";
-import { headerOnly } from "../../corruptors/file/header-only.js";
-import { invalidEncoding } from "../../corruptors/file/invalid-encoding.js";
-import { missingFile } from "../../corruptors/file/missing-file.js";
-import { renamedColumn } from "../../corruptors/file/renamed-column.js";
-import { truncatedFile } from "../../corruptors/file/truncated-file.js";
-import { brokenDependency } from "../../corruptors/record/broken-dependency.js";
-import { brokenOrder } from "../../corruptors/record/broken-order.js";
-import { droppedGroup } from "../../corruptors/record/dropped-group.js";
-import { droppedRecord } from "../../corruptors/record/dropped-record.js";
-import { duplicateKey } from "../../corruptors/record/duplicate-key.js";
-import { duplicateRecord } from "../../corruptors/record/duplicate-record.js";
-import { malformedLine } from "../../corruptors/record/malformed-line.js";
-import { paddedDuplicateKey } from "../../corruptors/record/padded-duplicate-key.js";
-import { raggedRow } from "../../corruptors/record/ragged-row.js";
-import { swappedFields } from "../../corruptors/record/swapped-fields.js";
-import { contradictingRules } from "../../corruptors/rules/contradicting-rules.js";
-import { danglingSupersession } from "../../corruptors/rules/dangling-supersession.js";
-import { pastHorizon } from "../../corruptors/rules/past-horizon.js";
-import { unattestedAssertion } from "../../corruptors/rules/unattested-assertion.js";
-import { unreadableCitation } from "../../corruptors/rules/unreadable-citation.js";
-import { answerNotInChoices } from "../../corruptors/training/answer-not-in-choices.js";
-import { labelFlip } from "../../corruptors/training/label-flip.js";
-import { nearDuplicate } from "../../corruptors/training/near-duplicate.js";
-import { plantedPii } from "../../corruptors/training/planted-pii.js";
-import { roleOrder } from "../../corruptors/training/role-order.js";
-import { splitLeak } from "../../corruptors/training/split-leak.js";
-import { absentKey } from "../../corruptors/value/absent-key.js";
-import { changedCase } from "../../corruptors/value/changed-case.js";
-import { danglingReference } from "../../corruptors/value/dangling-reference.js";
-import { dateRespelled } from "../../corruptors/value/date-respelled.js";
-import { disguisedNull } from "../../corruptors/value/disguised-null.js";
-import { fractionalInteger } from "../../corruptors/value/fractional-integer.js";
-import { invalidDate } from "../../corruptors/value/invalid-date.js";
-import { missingValue } from "../../corruptors/value/missing-value.js";
-import { mojibake } from "../../corruptors/value/mojibake.js";
-import { notANumber } from "../../corruptors/value/not-a-number.js";
-import { outOfRange } from "../../corruptors/value/out-of-range.js";
-import { paddedValue } from "../../corruptors/value/padded-value.js";
-import { patternMismatch } from "../../corruptors/value/pattern-mismatch.js";
-import { setValue } from "../../corruptors/value/set-value.js";
-import { tooLong } from "../../corruptors/value/too-long.js";
-import { tooShort } from "../../corruptors/value/too-short.js";
-import { trailingJunk } from "../../corruptors/value/trailing-junk.js";
-import { truncatedValue } from "../../corruptors/value/truncated-value.js";
-import { typo } from "../../corruptors/value/typo.js";
-import { unitShift } from "../../corruptors/value/unit-shift.js";
-import { unknownCategory } from "../../corruptors/value/unknown-category.js";
-import { whitespaceOnly } from "../../corruptors/value/whitespace-only.js";
-import { wrongType } from "../../corruptors/value/wrong-type.js";
 import type { Corruptor } from "../corpus/corruptor.js";
 
-/** The corruptors that ship, under the catalogue's headings. */
-export const catalogue: Record<string, Corruptor[]> = {
-  "A value": [
-    missingValue,
-    absentKey,
-    whitespaceOnly,
-    disguisedNull,
-    paddedValue,
-    changedCase,
-    typo,
-    mojibake,
-    truncatedValue,
-    tooLong,
-    tooShort,
-    patternMismatch,
-    trailingJunk,
-    unknownCategory,
-    danglingReference,
-    wrongType,
-    outOfRange,
-    notANumber,
-    fractionalInteger,
-    unitShift,
-    invalidDate,
-    dateRespelled,
-    setValue,
-  ],
-  "A record": [
-    duplicateKey,
-    paddedDuplicateKey,
-    duplicateRecord,
-    droppedRecord,
-    droppedGroup,
-    swappedFields,
-    brokenOrder,
-    brokenDependency,
-    raggedRow,
-    malformedLine,
-  ],
-  "A file": [droppedColumn, extraColumn, renamedColumn, headerOnly, truncatedFile, missingFile, invalidEncoding],
-  "Training and evaluation sets": [labelFlip, splitLeak, nearDuplicate, plantedPii, roleOrder, answerNotInChoices],
-  "A rule corpus": [unreadableCitation, contradictingRules, pastHorizon, danglingSupersession, unattestedAssertion],
-  Decoys: [quotedValue, swappedRecords, boundaryValue, otherCategory, lineEnds],
+type Load = () => Promise<Record<string, Corruptor>>;
+
+/** The corruptors that ship, under the catalogue's headings. A run loads only those that it uses. */
+const listed: Record<string, Record<string, Load>> = {
+  "A value": {
+    "missing-value": () => import("../../corruptors/value/missing-value.js"),
+    "absent-key": () => import("../../corruptors/value/absent-key.js"),
+    "whitespace-only": () => import("../../corruptors/value/whitespace-only.js"),
+    "disguised-null": () => import("../../corruptors/value/disguised-null.js"),
+    "padded-value": () => import("../../corruptors/value/padded-value.js"),
+    "changed-case": () => import("../../corruptors/value/changed-case.js"),
+    typo: () => import("../../corruptors/value/typo.js"),
+    mojibake: () => import("../../corruptors/value/mojibake.js"),
+    "truncated-value": () => import("../../corruptors/value/truncated-value.js"),
+    "too-long": () => import("../../corruptors/value/too-long.js"),
+    "too-short": () => import("../../corruptors/value/too-short.js"),
+    "pattern-mismatch": () => import("../../corruptors/value/pattern-mismatch.js"),
+    "trailing-junk": () => import("../../corruptors/value/trailing-junk.js"),
+    "unknown-category": () => import("../../corruptors/value/unknown-category.js"),
+    "dangling-reference": () => import("../../corruptors/value/dangling-reference.js"),
+    "wrong-type": () => import("../../corruptors/value/wrong-type.js"),
+    "out-of-range": () => import("../../corruptors/value/out-of-range.js"),
+    "not-a-number": () => import("../../corruptors/value/not-a-number.js"),
+    "fractional-integer": () => import("../../corruptors/value/fractional-integer.js"),
+    "unit-shift": () => import("../../corruptors/value/unit-shift.js"),
+    "invalid-date": () => import("../../corruptors/value/invalid-date.js"),
+    "date-respelled": () => import("../../corruptors/value/date-respelled.js"),
+    "set-value": () => import("../../corruptors/value/set-value.js"),
+  },
+  "A record": {
+    "duplicate-key": () => import("../../corruptors/record/duplicate-key.js"),
+    "padded-duplicate-key": () => import("../../corruptors/record/padded-duplicate-key.js"),
+    "duplicate-record": () => import("../../corruptors/record/duplicate-record.js"),
+    "dropped-record": () => import("../../corruptors/record/dropped-record.js"),
+    "dropped-group": () => import("../../corruptors/record/dropped-group.js"),
+    "swapped-fields": () => import("../../corruptors/record/swapped-fields.js"),
+    "broken-order": () => import("../../corruptors/record/broken-order.js"),
+    "broken-dependency": () => import("../../corruptors/record/broken-dependency.js"),
+    "ragged-row": () => import("../../corruptors/record/ragged-row.js"),
+    "malformed-line": () => import("../../corruptors/record/malformed-line.js"),
+  },
+  "A file": {
+    "dropped-column": () => import("../../corruptors/file/dropped-column.js"),
+    "extra-column": () => import("../../corruptors/file/extra-column.js"),
+    "renamed-column": () => import("../../corruptors/file/renamed-column.js"),
+    "header-only": () => import("../../corruptors/file/header-only.js"),
+    "truncated-file": () => import("../../corruptors/file/truncated-file.js"),
+    "missing-file": () => import("../../corruptors/file/missing-file.js"),
+    "invalid-encoding": () => import("../../corruptors/file/invalid-encoding.js"),
+  },
+  "Training and evaluation sets": {
+    "label-flip": () => import("../../corruptors/training/label-flip.js"),
+    "split-leak": () => import("../../corruptors/training/split-leak.js"),
+    "near-duplicate": () => import("../../corruptors/training/near-duplicate.js"),
+    "planted-pii": () => import("../../corruptors/training/planted-pii.js"),
+    "role-order": () => import("../../corruptors/training/role-order.js"),
+    "answer-not-in-choices": () => import("../../corruptors/training/answer-not-in-choices.js"),
+  },
+  "A rule corpus": {
+    "unreadable-citation": () => import("../../corruptors/rules/unreadable-citation.js"),
+    "contradicting-rules": () => import("../../corruptors/rules/contradicting-rules.js"),
+    "past-horizon": () => import("../../corruptors/rules/past-horizon.js"),
+    "dangling-supersession": () => import("../../corruptors/rules/dangling-supersession.js"),
+    "unattested-assertion": () => import("../../corruptors/rules/unattested-assertion.js"),
+  },
+  Decoys: {
+    "quoted-value": () => import("../../corruptors/decoys/quoted-value.js"),
+    "swapped-records": () => import("../../corruptors/decoys/swapped-records.js"),
+    "boundary-value": () => import("../../corruptors/decoys/boundary-value.js"),
+    "other-category": () => import("../../corruptors/decoys/other-category.js"),
+    "line-ends": () => import("../../corruptors/decoys/line-ends.js"),
+  },
 };
+
+const loaders = new Map(Object.values(listed).flatMap((group) => Object.entries(group)));
+
+export const corruptorNames = [...loaders.keys()];
+
+const loaded = async (load: Load): Promise<Corruptor> => Object.values(await load())[0] as Corruptor;
+
+export async function builtInCorruptor(name: string): Promise<Corruptor | undefined> {
+  const load = loaders.get(name);
+  return load && loaded(load);
+}
+
+export async function loadCatalogue(): Promise<Record<string, Corruptor[]>> {
+  const groups = Object.entries(listed).map(async ([heading, group]) => {
+    return [heading, await Promise.all(Object.values(group).map(loaded))] as const;
+  });
+  return Object.fromEntries(await Promise.all(groups));
+}

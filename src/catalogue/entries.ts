@@ -1,6 +1,6 @@
 import { GatespikeError } from "../base/errors.js";
 import { suggestion } from "../base/nearest.js";
-import { catalogue } from "../builtins/corruptors.js";
+import { loadCatalogue } from "../builtins/corruptors.js";
 import type { Expect } from "../config/schema.js";
 import type { Corruptor } from "../corpus/corruptor.js";
 import { type ExampleEntry, runExample } from "./example.js";
@@ -24,7 +24,9 @@ async function entryOf(corruptor: Corruptor, group: string): Promise<Entry> {
   return { name, group, summary, scope, harmless, ...(expect && { expect }), options, ...(example && { example }) };
 }
 
-const listed = Object.entries(catalogue).flatMap(([group, all]) => all.map((corruptor) => ({ corruptor, group })));
+const listed = Object.entries(await loadCatalogue()).flatMap(([group, all]) =>
+  all.map((corruptor) => ({ corruptor, group })),
+);
 
 export function allEntries(): Promise<Entry[]> {
   return Promise.all(listed.map(({ corruptor, group }) => entryOf(corruptor, group)));

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { catalogue } from "../builtins/corruptors.js";
+import { loadCatalogue } from "../builtins/corruptors.js";
 import { presets } from "../builtins/presets.js";
 import { configSchema } from "../config/schema.js";
 import { reportSchema } from "../results/schema.js";
@@ -34,7 +34,8 @@ function offer(
   }));
 }
 
-function configJsonSchema(): Schema {
+async function configJsonSchema(): Promise<Schema> {
+  const corruptors = Object.values(await loadCatalogue()).flat();
   return z.toJSONSchema(configSchema, {
     ...asWritten,
     override({ jsonSchema }) {
@@ -42,7 +43,6 @@ function configJsonSchema(): Schema {
       if (jsonSchema.properties?.preset) offer(jsonSchema, "preset", presets);
       if (!jsonSchema.properties?.use) return;
       const isDecoy = !jsonSchema.properties.expect;
-      const corruptors = Object.values(catalogue).flat();
       offer(
         jsonSchema,
         "use",
@@ -53,9 +53,9 @@ function configJsonSchema(): Schema {
 }
 
 /** The files in schemas/, by name. A report may gain keys, so its schema allows others. */
-export function jsonSchemas(): Record<string, Schema> {
+export async function jsonSchemas(): Promise<Record<string, Schema>> {
   return {
-    "gatespike.schema.json": { title: "gatespike configuration", ...configJsonSchema() },
+    "gatespike.schema.json": { title: "gatespike configuration", ...(await configJsonSchema()) },
     "report.schema.json": { title: "gatespike report", ...z.toJSONSchema(reportSchema, asWritten) },
   };
 }

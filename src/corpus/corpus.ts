@@ -17,6 +17,11 @@ export const fileLimit = 2 ** 32 - 1;
 const smallFile = 1 << 20;
 const smallFilesTotal = 64 << 20;
 
+/** The digest of a corpus, from its files' names and digests, in the order of the names. */
+export function corpusDigest(files: readonly (readonly [name: string, digest: string])[]): string {
+  return digestOf(JSON.stringify(files));
+}
+
 /** The user's accepted data, as it stood when it was opened. Nothing here writes. */
 export class Corpus {
   /** The folder that file names start from. */
@@ -63,7 +68,7 @@ export class Corpus {
       const held = this.held(file);
       this.#digests.set(file, held ? digestOf(held) : digestOfFile(this.unchangedPath(file)));
     }
-    return digestOf(JSON.stringify(files.map((file) => [file, this.#digests.get(file)])));
+    return corpusDigest(files.map((file) => [file, this.#digests.get(file) as string]));
   }
 
   /** A file's bytes, if they are in memory already. */

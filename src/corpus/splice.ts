@@ -2,6 +2,8 @@ import { writeSync } from "node:fs";
 import type { Splice } from "./change.js";
 
 const chunkSize = 1 << 20;
+/** One write, or one update of a hash, takes less than 2 GiB. */
+const largestPiece = 1 << 30;
 const staging = Buffer.allocUnsafeSlow(chunkSize);
 
 /** The bytes of an edited file, in memory, from offset `from` of the original on. No splice may start before that. */
@@ -16,9 +18,35 @@ export function spliced(original: Buffer, splices: readonly Splice[], from = 0):
 }
 
 /**
- * Writes the edited form of the original's range `from` to `to` into an open file, at offset `from`.
- * Small pieces are gathered and large ones go straight out, so there is never a second copy in memory.
+ * The edited form of the original's range `from` to `to`, in pieces, so that there is never a second copy in memory.
+ * Small pieces are gathered in one buffer that is reused: take each piece before asking for the next.
  */
+export function* splicedPieces(
+  original: Buffer,
+  splices: readonly Splice[],
+  from = 0,
+  to = original.length,
+): Generator<Uint8Array> {
+  let staged = 0;
+  // Even parts are the original's, between two splices; odd parts are the splices' own.
+  for (let part = 0; part <= 2 * splices.length; part++) {
+    const [before, next] = [splices[(part >> 1) - 1], splices[part >> 1]];
+    const bytes = next && part % 2 === 1 ? next.bytes : original.subarray(before?.end ?? from, next?.start ?? to);
+    if (staged + bytes.length > chunkSize) {
+      yield staging.subarray(0, staged);
+      staged = 0;
+    }
+    if (bytes.length > chunkSize) {
+      for (let at = 0; at < bytes.length; at += largestPiece) yield bytes.subarray(at, at + largestPiece);
+    } else {
+      staging.set(bytes, staged);
+      staged += bytes.length;
+    }
+  }
+  yield staging.subarray(0, staged);
+}
+
+/** Writes those pieces into an open file, at offset `from`. */
 export function writeSpliced(
   file: number,
   original: Buffer,
@@ -26,31 +54,10 @@ export function writeSpliced(
   from = 0,
   to = original.length,
 ): void {
-  let [position, staged] = [from, 0];
-  const write = (bytes: Uint8Array): void => {
-    for (let done = 0; done < bytes.length; ) {
-      const wrote = writeSync(file, bytes, done, Math.min(bytes.length - done, 1 << 30), position);
-      done += wrote;
-      position += wrote;
-    }
-  };
-  const put = (bytes: Uint8Array): void => {
-    if (staged + bytes.length > chunkSize) {
-      write(staging.subarray(0, staged));
-      staged = 0;
-    }
-    if (bytes.length > chunkSize) write(bytes);
-    else {
-      staging.set(bytes, staged);
-      staged += bytes.length;
-    }
-  };
-  let read = from;
-  for (const { start, end, bytes } of splices) {
-    put(original.subarray(read, start));
-    put(bytes);
-    read = end;
+  let position = from;
+  for (const piece of splicedPieces(original, splices, from, to)) {
+    for (let done = 0; done < piece.length; )
+      done += writeSync(file, piece, done, piece.length - done, position + done);
+    position += piece.length;
   }
-  put(original.subarray(read, to));
-  write(staging.subarray(0, staged));
 }

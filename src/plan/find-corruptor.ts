@@ -4,7 +4,7 @@ import { digestOfFile } from "../base/digest.js";
 import { messageOf, SettingError } from "../base/errors.js";
 import { importUserModule } from "../base/import.js";
 import { suggestion } from "../base/nearest.js";
-import { catalogue } from "../builtins/corruptors.js";
+import { builtInCorruptor, corruptorNames } from "../builtins/corruptors.js";
 import { shown } from "../config/document.js";
 import type { Corruptor } from "../corpus/corruptor.js";
 
@@ -19,11 +19,9 @@ export function corruptorDigest(use: string, directory: string): string | undefi
 /** The corruptor that `use` names: a built-in, or the default export of a module. */
 export async function findCorruptor(use: string, directory: string): Promise<Corruptor> {
   if (!isPath(use)) {
-    const all = Object.values(catalogue).flat();
-    const found = all.find(({ name }) => name === use);
+    const found = await builtInCorruptor(use);
     if (found) return found;
-    const names = all.map(({ name }) => name);
-    throw new SettingError(["use"], `unknown corruptor "${use}". ${suggestion(use, names)}`);
+    throw new SettingError(["use"], `unknown corruptor "${use}". ${suggestion(use, corruptorNames)}`);
   }
   const path = resolve(directory, use);
   if (!existsSync(path))

@@ -34,6 +34,17 @@ test("after any series of edits, the copy is the original with the last edit alo
   );
 });
 
+test("edits to a file of several megabytes come out whole, close together or far apart", () => {
+  const original = Buffer.from(Array.from({ length: 600_000 }, (_, index) => index).join());
+  const sandbox = sandboxOf(folder({ "a.csv": original }));
+  for (const step of [50, 1_500_000]) {
+    const starts = Array.from({ length: Math.floor(original.length / step) }, (_, index) => index * step + 7);
+    const splices = starts.map((start) => ({ start, end: start + 1, bytes: Buffer.from("xy") }));
+    sandbox.prepare([{ file: "a.csv", splices }]);
+    expect(fs.readFileSync(join(sandbox.root, "a.csv")).equals(spliced(original, splices))).toBe(true);
+  }
+});
+
 test.each([
   ["writes the same number of bytes", (root) => fs.writeFileSync(join(root, "sub/b.csv"), "BBB")],
   ["deletes a folder", (root) => fs.rmSync(join(root, "sub"), { recursive: true })],

@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { SettingError } from "../../src/base/errors.js";
-import { catalogue } from "../../src/builtins/corruptors.js";
+import { loadCatalogue } from "../../src/builtins/corruptors.js";
 import { cases, customers, records } from "./cases.js";
 import { formats } from "./formats.js";
 import { aim } from "./harness.js";
+
+const catalogue = await loadCatalogue();
 
 const hex = (files) => Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, bytes.toString("hex")]));
 const changedIn = (now, was) =>

@@ -2,10 +2,12 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import checkRules, { ruleOptions } from "../../gates/rules/check.js";
-import { catalogue } from "../../src/builtins/corruptors.js";
+import { loadCatalogue } from "../../src/builtins/corruptors.js";
 import { Corpus } from "../../src/corpus/corpus.js";
 import { spliced } from "../../src/corpus/splice.js";
 import { filesOf, folder, repository, write } from "../support/project.js";
+
+const catalogue = await loadCatalogue();
 
 const located = ruleOptions.parse({ locate: true });
 const shipped = filesOf(join(repository, "corpora/rules/data"));
