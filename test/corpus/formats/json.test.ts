@@ -33,6 +33,8 @@ describe("reading", () => {
 
   it.each([
     ["t.json", '[\n{"a":1},\n]', /t.json:3: this is not valid JSON: expected another item/],
+    ["t.jsonl", '{"id": 1}\noops\n{"id": 2}\n', /t.jsonl:2: .*and found "oops"\. Mend/],
+    ["t.jsonl", '{"id": "a\r\n{"id": 2}\r\n', /t.jsonl:1: .*and found the end of the line/],
     ["t.json", '[{"a":01}]', /t.json:1: .*expected a comma/],
     ["t.json", '[{"a":"\\x"}]', /an escape/],
     ["t.json", "", /found the end of the file/],

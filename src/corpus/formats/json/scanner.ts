@@ -105,8 +105,9 @@ export class Scanner {
 
   fail(at: number, expected: string): never {
     const { file } = this;
-    const text = file.slice(at, Math.min(at + 12, this.#units.length));
-    const found = text === "" ? "the end of the file" : JSON.stringify(text);
+    // Twelve characters take at most 48 units.
+    const [text] = /^[^\r\n]{0,12}/u.exec(file.slice(at, Math.min(at + 48, this.#units.length))) ?? [];
+    const found = text ? JSON.stringify(text) : `the end of the ${at < this.#units.length ? "line" : "file"}`;
     throw file.fault(at, `this is not valid JSON: expected ${expected}, and found ${found}. Mend the syntax.`);
   }
 
