@@ -9,8 +9,14 @@ import fc from "fast-check";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { GatespikeError } from "../../dist/src/base/errors.js";
 import { openTable } from "../../dist/src/corpus/formats/open.js";
+import { TextFile } from "../../dist/src/corpus/formats/text-file.js";
+import { TreeTable } from "../../dist/src/corpus/formats/tree/table.js";
+import { parseYaml } from "../../dist/src/corpus/formats/yaml/parse.js";
+import { quickParse } from "../../dist/src/corpus/formats/yaml/quick.js";
+import { wholeRecords, yamlRecords } from "../../dist/src/corpus/formats/yaml/records.js";
 import { applied, holds, kinds, sourceOf, trials } from "../corpus/formats/model.mjs";
 import { samples } from "../corpus/formats/samples.mjs";
+import { readsAlike, yamlBytes } from "../corpus/formats/yaml-parts.mjs";
 
 const [seconds = "60", firstSeed = "1", ...parquetFiles] = process.argv.slice(2);
 const hangMicroseconds = 10e6;
@@ -120,7 +126,16 @@ async function survives(sample, cuts) {
   }
 }
 
+const yamlCode = { TextFile, TreeTable, parseYaml, quickParse, wholeRecords, yamlRecords };
+const yamlSample = yamlBytes.map((bytes) => ({ files: { "t.yaml": bytes } }));
+
 const properties = [
+  [
+    "yaml, in parts",
+    1000,
+    fc.tuple(yamlSample, fc.nat()),
+    ({ files }, seed) => readsAlike(yamlCode, files["t.yaml"], seed),
+  ],
   ...Object.entries(samples).flatMap(([format, sample]) => [
     ...kinds.map((kind) => [`${format}, ${kind}`, 20, trials(sample, kind), (...trial) => holds(openTable, ...trial)]),
     [`${format}, damaged`, 200, fc.tuple(sample, damage), survives],

@@ -142,6 +142,13 @@ const yamlFile = fc
     );
   });
 
+const yamlStream = fc.tuple(records, saving(), dumping, fc.boolean()).map(([list, saved, options, marked]) => {
+  const parts = list.map((item) => dump(item, options));
+  const content = `${marked ? "---\n" : ""}${parts.join("\n---\n")}`.replaceAll("\n", saved.lineEnd);
+  const read = (now) => yaml.loadAll(now).filter(Boolean);
+  return oneFile("t.yaml", content, { ...saved, ended: saved.ended || /[|>]/.test(content) }, read);
+});
+
 const documents = (extension, write, read) =>
   fc.tuple(records, dumping).map(([list, options]) => ({
     name: `docs/*.${extension}`,
@@ -159,6 +166,7 @@ export const samples = {
   jsonl,
   json: jsonFile,
   yaml: yamlFile,
+  "YAML stream": yamlStream,
   "JSON documents": documents("json", (item, { indent }) => JSON.stringify(item, null, indent), JSON.parse),
   "YAML documents": documents("yml", yaml.dump, yaml.load),
   "front matter": documents(

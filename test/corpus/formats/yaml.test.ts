@@ -33,11 +33,11 @@ const bomb = Array.from({ length: 12 }, (_, at) => `k${at + 1}: &k${at + 1} [${A
 it.each([
   ["- a: 1\n- a: [\n", /t.yaml:3: this is not valid YAML/],
   ["- a: 1\n  a: 2\n", /t.yaml:2: the key "a" comes twice/],
-  ["- a: 1\n---\n- a: 2\n", /t.yaml:2: a second YAML document/],
+  ["- a: 1\n---\n- a: 2\n", /t.yaml:1: this YAML document is one of several.* no mapping/],
   ["- &a [*a]\n", /alias \*a has no anchor/],
   ["[".repeat(5000) + "]".repeat(5000), /past the limit of 256 levels/],
   [`k0: &k0 x\n${bomb.join("\n")}`, /past the limit of 20 million/],
-  [`# ${"x".repeat(8 << 20)}`, /past the limit of 8 MiB/],
+  [`a: ${"x".repeat(8 << 20)}`, /past the limit of 8 MiB/],
 ])("refuses case %#", async (content, message) => {
   await expect(open("t.yaml", content)).rejects.toThrow(message);
 });

@@ -1,25 +1,25 @@
 import { suggestion } from "../../../base/nearest.js";
 import { invalid } from "../faults.js";
 import { follow } from "./paths.js";
-import { isContainer, type Node, type Syntax } from "./syntax.js";
+import { type Finder, isContainer, type Node } from "./syntax.js";
 
 const sampleSize = 20;
 
-function firstValues(syntax: Syntax, node: Node): Node[] {
+function firstValues(syntax: Finder, node: Node): Node[] {
   const values: Node[] = [];
   for (const { value } of syntax.entries(node)) if (values.push(value) === sampleSize) break;
   return values;
 }
 
 /** An object's values are records when they are all objects, with a key in common. */
-function isKeyed(syntax: Syntax, values: readonly Node[]): boolean {
+function isKeyed(syntax: Finder, values: readonly Node[]): boolean {
   const [first] = values;
   if (!first || values.length < 2 || values.some(({ type }) => type !== "object")) return false;
   for (const { key } of syntax.entries(first)) if (values.every((value) => syntax.child(value, key))) return true;
   return false;
 }
 
-function candidatesIn(syntax: Syntax, node: Node, path: string): { path: string; node: Node }[] {
+function candidatesIn(syntax: Finder, node: Node, path: string): { path: string; node: Node }[] {
   if (!isContainer(node)) return [];
   const values = firstValues(syntax, node);
   if (node.type === "list")
@@ -31,7 +31,7 @@ function candidatesIn(syntax: Syntax, node: Node, path: string): { path: string;
 }
 
 /** The list or object that holds a file's records. Undefined if there is none: then the file is one record. */
-export function findRecords<N extends Node>(syntax: Syntax<N>, root: N): N | undefined {
+export function findRecords<N extends Node>(syntax: Finder<N>, root: N): N | undefined {
   const { shownAs, reading } = syntax.file;
   const path = reading.records;
   if (!isContainer(root)) throw invalid(shownAs, "it holds no list and no object, so no records. Name another file.");

@@ -1,4 +1,4 @@
-import { type Held, isContainer, type Node, type Syntax } from "./syntax.js";
+import { type Finder, type Held, isContainer, type Node } from "./syntax.js";
 
 /** A value that a path led to, with what holds it. */
 export interface Found {
@@ -8,7 +8,7 @@ export interface Found {
 }
 
 /** Follows a dotted path. At each level a key that holds a dot wins over a longer way round. */
-export function follow(syntax: Syntax, parent: Node, path: string): Found | undefined {
+export function follow(syntax: Finder, parent: Node, path: string): Found | undefined {
   if (!isContainer(parent)) return undefined;
   for (let end = path.length; end >= 0; end = end === 0 ? -1 : path.lastIndexOf(".", end - 1)) {
     const key = path.slice(0, end);

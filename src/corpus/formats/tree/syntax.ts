@@ -28,6 +28,9 @@ export interface Syntax<N extends Node = Node> {
   reshape(patch: Patch, node: N, dropped: ReadonlySet<string>, added: ReadonlyMap<string, Value>): void;
 }
 
+/** The part of a syntax that finds nodes. */
+export type Finder<N extends Node = Node> = Pick<Syntax<N>, "file" | "entries" | "child">;
+
 /** A node, with the syntax that can read it. */
 export interface Held {
   syntax: Syntax;

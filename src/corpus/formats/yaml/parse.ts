@@ -1,59 +1,14 @@
 import * as yaml from "yaml";
+import type { GatespikeError } from "../../../base/errors.js";
 import { depthLimit, pastLimit, tooDeep } from "../faults.js";
-import { plainDecimal } from "../numbers.js";
 import type { Range, TextFile } from "../text-file.js";
-import { timestamp } from "../tree/column.js";
-import type { Entry, Node } from "../tree/syntax.js";
-import { isJsonNumber, type Scalar } from "../tree/value.js";
-
-export interface YamlNode extends Node {
-  /** "empty" is a null with no text at all, and "literal" a scalar after | or >. */
-  style: "plain" | "single" | "double" | "literal" | "empty" | "alias" | "block" | "flow";
-  inFlow: boolean;
-  /** Just past the ":" or "-" before it. */
-  lead: number | undefined;
-  scalar?: Scalar;
-  entries: Entry<YamlNode>[];
-  /** What an alias stands for, and the mappings merged in with "<<". */
-  target?: YamlNode;
-  merged: YamlNode[];
-  /** Why it cannot be edited where it stands. */
-  locked?: string;
-  /** It ends in a scalar after | or >, which takes in the lines that follow; with "+", blank ones too. */
-  tail?: "literal" | "keep";
-  /** How many values it holds once aliases are spelled out, and how deep they lie. */
-  size: number;
-  height: number;
-}
+import { emptyNode, keyName, offsetsOf, type Parsed, scalarOf, type YamlNode } from "./node.js";
 
 /** While it parses, the library needs about 250 times the size of the text. */
 const sizeLimit = 8 << 20;
 const valueLimit = 20_000_000;
 const styles: Record<string, YamlNode["style"]> = { PLAIN: "plain", QUOTE_SINGLE: "single", QUOTE_DOUBLE: "double" };
 const entryMarks = new Set(["seq-item-ind", "explicit-key-ind", "anchor", "tag"]);
-
-function scalarOf({ value, source = "", type }: yaml.Scalar): Scalar {
-  const bare = type === "PLAIN" && source !== "" && !source.includes("\n") ? { bare: source } : {};
-  if (value === null) return { type: "null", text: "" };
-  if (typeof value === "boolean") return { type: "boolean", text: String(value) };
-  if (typeof value === "number" || typeof value === "bigint") {
-    const text = isJsonNumber(source) ? source : typeof value === "number" ? plainDecimal(source) : undefined;
-    return { type: "number", text: text ?? String(value), ...bare };
-  }
-  const text = typeof value === "string" ? value : source;
-  return { type: type === "PLAIN" && timestamp.test(text) ? "date" : "text", text, ...bare };
-}
-
-/** From an offset in the text of `range` to one in the file's units. */
-function offsetsOf(file: TextFile, range: Range, text: string): (at: number) => number {
-  if (text.length === range.end - range.start) return (at) => range.start + at;
-  const offsets = new Uint32Array(text.length + 1);
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at);
-    offsets[at + 1] = (offsets[at] as number) + (unit < 0x80 ? 1 : unit < 0x800 || unit >> 11 === 0x1b ? 2 : 3);
-  }
-  return (at) => range.start + (offsets[at] ?? file.units.length);
-}
 
 /** Turns the library's tree into one that knows where each value and entry lies in the file. */
 class Builder {
@@ -64,23 +19,13 @@ class Builder {
   constructor(
     private readonly file: TextFile,
     private readonly offset: (at: number) => number,
+    private readonly isPart: boolean,
   ) {}
 
   build(source: unknown, lead: number | undefined, inFlow: boolean, depth: number): YamlNode {
     const [from, to] = (yaml.isNode(source) && source.range?.map(this.offset)) || [];
     const [start = lead ?? 0, end = start] = [from, to];
-    const node: YamlNode = {
-      type: "null",
-      style: "empty",
-      start,
-      end,
-      inFlow,
-      lead,
-      entries: [],
-      merged: [],
-      size: 1,
-      height: 0,
-    };
+    const node = emptyNode(start, end, lead, inFlow);
     if (yaml.isAlias(source)) return this.#alias(node, source.source);
     if (yaml.isCollection(source)) {
       if (depth >= depthLimit) throw tooDeep(this.file.place(start));
@@ -93,6 +38,7 @@ class Builder {
   }
 
   #alias(node: YamlNode, name: string): YamlNode {
+    if (this.isPart) throw needsWhole(this.file, node.start, `the alias *${name}`);
     const target = this.#named.get(name);
     if (!target) throw this.file.fault(node.start, `the alias *${name} has no anchor that ends before it. Add one.`);
     this.anchors.push(target.start);
@@ -161,7 +107,7 @@ class Builder {
 
   #nameOf(key: YamlNode): string {
     const { scalar } = key.target ?? key;
-    if (scalar) return scalar.type === "null" ? "null" : scalar.text;
+    if (scalar) return keyName(scalar);
     throw this.file.fault(key.start, "this key is a list or a mapping. Make it text.");
   }
 }
@@ -173,10 +119,17 @@ function lock(node: YamlNode, reason: string): YamlNode {
   return node;
 }
 
-export function parseYaml(file: TextFile, range: Range): { root: YamlNode; anchors: number[] } {
-  if ((range.end - range.start) * file.unitSize > sizeLimit) {
-    throw pastLimit(file.shownAs, "it is past the limit of 8 MiB for YAML. Split it, or save it as JSON Lines.");
-  }
+export const fitsParser = (file: TextFile, { start, end }: Range): boolean =>
+  (end - start) * file.unitSize <= sizeLimit;
+
+export function needsWhole(file: TextFile, at: number, what: string): GatespikeError {
+  const remedy = "Write the records as a block list without aliases, or save them as JSON Lines.";
+  return pastLimit(file.place(at), `${what} makes this YAML one piece, which is past the limit of 8 MiB. ${remedy}`);
+}
+
+/** `isPart` says that the range is only some of its document, so that an alias cannot be followed. */
+export function parseYaml(file: TextFile, range: Range, isPart = false): Parsed {
+  if (!fitsParser(file, range)) throw needsWhole(file, range.start, "the value that starts here");
   const text = file.slice(range.start, range.end);
   const offset = offsetsOf(file, range, text);
   // The library's own check for repeated keys takes quadratic time. It also takes a lone CR for text.
@@ -188,7 +141,7 @@ export function parseYaml(file: TextFile, range: Range): { root: YamlNode; ancho
     throw file.fault(offset(fault.pos[0]), "a second YAML document starts here. Make them one list, or a file each.");
   }
   if (fault) throw file.fault(offset(fault.pos[0]), `this is not valid YAML: ${fault.message}. Mend the syntax.`);
-  const builder = new Builder(file, offset);
+  const builder = new Builder(file, offset, isPart);
   const root = builder.build(document.contents, undefined, false, 0);
   return { root, anchors: [...new Set(builder.anchors)] };
 }

@@ -1,78 +1,38 @@
-import type { Patch } from "../patch.js";
+import { GatespikeError } from "../../../base/errors.js";
 import type { Range, TextFile } from "../text-file.js";
-import { freshKeys } from "../tree/brackets.js";
 import { findRecords } from "../tree/find-records.js";
-import type { Entry, Held, NewRecord, Records } from "../tree/syntax.js";
-import type { Value } from "../tree/value.js";
-import type { YamlNode } from "./parse.js";
-import { block, inline } from "./spelling.js";
+import type { Held, Records } from "../tree/syntax.js";
+import { documentsIn, soleBody } from "./layout.js";
+import { YamlList } from "./list.js";
+import { finderOf, Outline, outlineOf } from "./outline.js";
+import { fitsParser, parseYaml } from "./parse.js";
+import { YamlStream } from "./stream.js";
 import { YamlSyntax } from "./syntax.js";
 
-/** The items of a sequence, or the values of a mapping. */
-class YamlList implements Records {
-  readonly rows: number;
-  readonly #entries: Entry<YamlNode>[];
+const allOf = (file: TextFile): Range => ({ start: file.start, end: file.units.length });
 
-  constructor(
-    private readonly syntax: YamlSyntax,
-    private readonly container: YamlNode,
-  ) {
-    this.#entries = (container.target ?? container).entries;
-    this.rows = this.#entries.length;
-  }
-
-  at(row: number): Held {
-    return { syntax: this.syntax, node: this.#entry(row).value };
-  }
-
-  /** All of the entry but its key. Text with an anchor in it cannot be repeated. */
-  extent(row: number): Range | undefined {
-    const { keyEnd, end, value } = this.#entry(row);
-    const repeatable =
-      !value.locked && value.tail !== "keep" && !/(?:^|[\s[{,])&\S/.test(this.syntax.file.slice(keyEnd, end));
-    return repeatable ? { start: keyEnd, end } : undefined;
-  }
-
-  written(value: Value): string {
-    const { syntax, container } = this;
-    const keyed = container.type === "object";
-    if (container.style === "flow") return (keyed ? ": " : "") + inline(value, syntax.file, true);
-    const margin = `${syntax.marginAt(container.start)}  `;
-    return (keyed ? `:${margin}` : "- ") + block(value, syntax.file, margin);
-  }
-
-  swap(patch: Patch, row: number, other: number): void {
-    const [one, two] = [this.#entry(Math.min(row, other)), this.#entry(Math.max(row, other))];
-    this.syntax.check(this.container, [{ start: one.start, end: two.end }]);
-    this.syntax.checkMove(one, two.end);
-    this.syntax.checkMove(two, one.end);
-    patch.swap(this.syntax.file, one, two);
-  }
-
-  edit(patch: Patch, dropped: ReadonlySet<number>, added: readonly NewRecord[]): void {
-    const { syntax, container } = this;
-    const fresh = freshKeys(new Set(added.length > 0 ? this.#entries.map(({ key }) => key) : []));
-    const texts = added.map(({ text, copyOf }) => {
-      const original = copyOf ? this.#entry(copyOf) : undefined;
-      syntax.checkMove(original, this.#entries.at(-1)?.end ?? 0);
-      if (container.type === "list") return text;
-      return (
-        inline({ type: "text", text: fresh(original?.key ?? "record") }, syntax.file, container.style === "flow") + text
-      );
-    });
-    syntax.editEntries(patch, container, dropped, texts);
-  }
-
-  #entry(row: number): Entry<YamlNode> {
-    return this.#entries[row - 1] as Entry<YamlNode>;
-  }
+/** The records as the library reads them, all at once. */
+export function wholeRecords(file: TextFile): Records | undefined {
+  const syntax = new YamlSyntax(file, parseYaml(file, allOf(file)));
+  const container = findRecords(syntax, syntax.root);
+  return container && new YamlList(syntax, syntax.listing(container));
 }
 
-/** Undefined where the file is itself one record. */
-export function yamlRecords(file: TextFile): Records | undefined {
-  const syntax = new YamlSyntax(file);
-  const container = findRecords(syntax, syntax.root);
-  return container && new YamlList(syntax, container);
+/** Undefined where the file is itself one record. A value of more than `large` units is read entry by entry. */
+export function yamlRecords(file: TextFile, large = 1 << 16): Records | undefined {
+  const documents = documentsIn(file);
+  if (documents.length > 1) return new YamlStream(file, documents);
+  let outline: Outline;
+  try {
+    outline = new Outline(file, soleBody(file), large);
+  } catch (error) {
+    // What cannot be read in parts may still be good YAML.
+    if (error instanceof GatespikeError && fitsParser(file, allOf(file))) return wholeRecords(file);
+    throw error;
+  }
+  const syntax = new YamlSyntax(file, { root: outline.node, anchors: [] });
+  const container = findRecords(finderOf(syntax), outline.node);
+  return container && new YamlList(syntax, outlineOf(container) ?? syntax.listing(container));
 }
 
 function frontMatterOf(file: TextFile): Range {
@@ -93,6 +53,6 @@ function frontMatterOf(file: TextFile): Range {
 }
 
 export function yamlDocument(file: TextFile, isMarkdown: boolean): Held {
-  const syntax = new YamlSyntax(file, isMarkdown ? frontMatterOf(file) : undefined);
+  const syntax = new YamlSyntax(file, parseYaml(file, isMarkdown ? frontMatterOf(file) : allOf(file)));
   return { syntax, node: syntax.root };
 }

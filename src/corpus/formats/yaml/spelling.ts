@@ -2,7 +2,7 @@ import { plainDecimal } from "../numbers.js";
 import type { TextFile } from "../text-file.js";
 import { timestamp } from "../tree/column.js";
 import { type Scalar, type Spelling, spelled, type Value } from "../tree/value.js";
-import type { YamlNode } from "./parse.js";
+import type { YamlNode } from "./node.js";
 
 const nonFinite: Record<string, string> = { NaN: ".nan", Infinity: ".inf", "-Infinity": "-.inf" };
 const unprintable = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\ufeff\ufffe\uffff]/u;

@@ -7,7 +7,7 @@ import type { Range, TextFile } from "../text-file.js";
 import { editBrackets } from "../tree/brackets.js";
 import type { Entry, Syntax } from "../tree/syntax.js";
 import type { Value } from "../tree/value.js";
-import { parseYaml, type YamlNode } from "./parse.js";
+import type { Listing, Parsed, YamlNode } from "./node.js";
 import { block, inline, member } from "./spelling.js";
 
 const holdsAnchor = "it holds a YAML anchor that other places use";
@@ -16,12 +16,10 @@ export class YamlSyntax implements Syntax<YamlNode> {
   readonly root: YamlNode;
   readonly #anchors: readonly number[];
 
-  /** `range` is the part of the file that is YAML. */
   constructor(
     readonly file: TextFile,
-    range: Range = { start: file.start, end: file.units.length },
+    { root, anchors }: Parsed,
   ) {
-    const { root, anchors } = parseYaml(file, range);
     this.root = root;
     this.#anchors = anchors;
   }
@@ -76,22 +74,28 @@ export class YamlSyntax implements Syntax<YamlNode> {
   reshape(patch: Patch, node: YamlNode, dropped: ReadonlySet<string>, added: ReadonlyMap<string, Value>): void {
     const places = new Set(this.#own(node, dropped).map((entry) => node.entries.indexOf(entry) + 1));
     const members = Array.from(added, ([key, value]) => member(key, value, this.file, node.style === "flow"));
-    this.editEntries(patch, node, places, members);
+    this.editEntries(patch, this.listing(node), places, members);
+  }
+
+  listing(node: YamlNode): Listing {
+    const { entries, style } = node.target ?? node;
+    const items = new Ranges();
+    for (const { start, end } of entries) items.add(style === "flow" ? start : this.file.lineStart(start), end);
+    const keys = new Set(entries.map(({ key }) => key));
+    return { node, items, keys, entry: (place) => entries[place - 1] as Entry<YamlNode> };
   }
 
   /** `dropped` counts entries from 1. Each of `added` is an entry's text, without its first indent. */
-  editEntries(patch: Patch, node: YamlNode, dropped: ReadonlySet<number>, added: readonly string[]): void {
+  editEntries(patch: Patch, listing: Listing, dropped: ReadonlySet<number>, added: readonly string[]): void {
     const { file } = this;
-    const { entries } = node;
-    const entryAt = (place: number): Entry<YamlNode> => entries[place - 1] as Entry<YamlNode>;
-    this.check(node, [...dropped].map(entryAt));
-    const items = new Ranges();
+    const { node, items } = listing;
+    const entryAt = (place: number): Entry<YamlNode> => listing.entry(place);
+    this.check(node, this.#anchors.length > 0 ? [...dropped].map(entryAt) : []);
     if (node.style === "flow") {
-      for (const { start, end } of entries) items.add(start, end);
       editBrackets(patch, file, { container: node, items, comma: ", " }, dropped, added);
       return;
     }
-    if (dropped.size === entries.length && added.length === 0) {
+    if (dropped.size === items.length && added.length === 0) {
       this.replace(
         patch,
         node,
@@ -99,15 +103,14 @@ export class YamlSyntax implements Syntax<YamlNode> {
       );
       return;
     }
-    for (const [first, last] of runsOf(dropped)) this.checkMove(entries[first - 2], entryAt(last).end);
-    if (added.length > 0) this.checkMove(entryAt(entries.length), entryAt(entries.length).end);
-    for (const { start, end } of entries) items.add(file.lineStart(start), end);
+    for (const [first, last] of runsOf(dropped)) if (first > 1) this.checkMove(entryAt(first - 1), items.end(last));
+    if (added.length > 0) this.checkMove(entryAt(items.length), items.end(items.length));
     const lines = new Set(dropped);
     if (dropped.has(1) && file.slice(items.start(1), entryAt(1).start).trim() !== "") {
       // The first entry shares its line with a "-", so the first that stays moves up to it.
       let kept = 1;
       while (lines.delete(kept)) kept++;
-      if (kept > entries.length) throw new ConflictingChanges("a record loses all its keys and gains another");
+      if (kept > items.length) throw new ConflictingChanges("a record loses all its keys and gains another");
       patch.replace(file, { start: entryAt(1).start, end: entryAt(kept).start }, "");
     }
     const indent = " ".repeat(entryAt(1).start - items.start(1));
