@@ -59,6 +59,8 @@ export async function act(command: Command): Promise<void> {
     }
   });
   try {
+    // By default V8 lets the garbage of large doses pile up to four times the live heap.
+    (await import("node:v8")).setFlagsFromString("--heap-growing-percent=25");
     const { default: action } = (await import(`./commands/${command.name()}.js`)) as { default: Action<unknown> };
     exitCode = await action({ args: command.args, options: command.opts(), signal: interrupt.signal });
   } catch (error) {

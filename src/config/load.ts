@@ -7,7 +7,7 @@ import { located, readDocument, shown } from "./document.js";
 import { parseSettings } from "./parse.js";
 import { type Config, type ConfigInput, configSchema, type GateConfig } from "./schema.js";
 
-const defaultNames = ["gatespike.yaml", "gatespike.yml", "gatespike.json", "gatespike.ts"];
+export const configNames = ["gatespike.yaml", "gatespike.yml", "gatespike.json", "gatespike.ts"];
 
 /** Gives a TypeScript configuration its types. */
 export function defineConfig(config: ConfigInput): ConfigInput {
@@ -16,7 +16,7 @@ export function defineConfig(config: ConfigInput): ConfigInput {
 
 /** Reads and checks a configuration. Without a path, it is looked for in the working directory. */
 export async function loadConfig(path?: string): Promise<Config> {
-  const source = resolve(path ?? defaultNames.find((name) => existsSync(name)) ?? "gatespike.yaml");
+  const source = resolve(path ?? configNames.find((name) => existsSync(name)) ?? "gatespike.yaml");
   if (!existsSync(source)) {
     const remedy = "Write one with `gatespike init`, or name yours with -c FILE.";
     throw new GatespikeError("invalid-configuration", `${shown(source)}: there is no such file. ${remedy}`);

@@ -52,7 +52,7 @@ export interface Table {
    * The byte edits that make these changes, all at once. Nothing else in the file differs.
    * Throws ConflictingChanges, or a GatespikeError "unsupported-defect" where the format cannot hold a change.
    */
-  edits(changes: readonly Change[]): FileEdit[];
+  edits(changes: Iterable<Change>): FileEdit[];
 }
 
 export interface TextForm {

@@ -2,6 +2,7 @@ import { existsSync, lstatSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { basename, dirname, join, resolve } from "node:path";
 import { GatespikeError } from "../base/errors.js";
 import { shown } from "../config/document.js";
+import { configNames } from "../config/load.js";
 import type { LeftOut } from "./claim.js";
 import { type Draft, draftsOf, projectOf } from "./draft.js";
 import { findChecks } from "./find.js";
@@ -22,8 +23,6 @@ export type Written = { config: string; leftOut: LeftOut[] } & (
   | { starter: Starter }
   | { drafts: Draft[]; seconds: number }
 );
-
-const configNames = ["gatespike.yaml", "gatespike.yml", "gatespike.json", "gatespike.ts"];
 
 function placeOf(path: string): { root: string; only?: string } {
   const absolute = resolve(path);

@@ -1,4 +1,5 @@
 import { countOf } from "../plan/density.js";
+import { repeatedDefects } from "../plan/jobs.js";
 import type { Draft, DraftGate } from "./draft.js";
 
 export interface Sampling {
@@ -10,7 +11,6 @@ export interface Sampling {
 const budgetMs = 60_000;
 // Not the machine's own count, so that every machine writes the same file.
 const cores = 2;
-const repeatedDefects = 5;
 
 const steps = (densities: number[], instances: number, limits: number[]): Sampling[] =>
   limits.map((replayLimit) => ({ densities, instances, replayLimit }));

@@ -37,7 +37,7 @@ export function shownEdit(table: Table | undefined, injection: Injection): Pick<
 }
 
 /** The rows that these injections change (`own`), and those that they take from or collide with. */
-export function touchedRows(table: Table, injections: readonly Injection[]): { own: number[]; related: number[] } {
+export function touchedRows(table: Table, injections: Iterable<Injection>): { own: number[]; related: number[] } {
   const own: number[] = [];
   const related: number[] = [];
   let appended = table.rows;

@@ -17,7 +17,8 @@ export interface Pair {
   gates: GatePlan[];
 }
 
-const repeatedDefects = 5;
+/** How many of a gate's defects are replayed again in a fresh process. */
+export const repeatedDefects = 5;
 
 export function jobKey({ kind, gate, id }: Job): string {
   return `${kind}:${id}:${gate}`;

@@ -1,12 +1,12 @@
 import { GatespikeError, messageOf, SettingError } from "../base/errors.js";
 import { parseSettings } from "../config/parse.js";
 import type { CorruptorConfig } from "../config/schema.js";
-import { ConflictingChanges, type FileEdit } from "../corpus/change.js";
+import { type Change, ConflictingChanges, type FileEdit } from "../corpus/change.js";
 import type { Corpus } from "../corpus/corpus.js";
-import type { Corruptor, Injection, Injector } from "../corpus/corruptor.js";
+import type { Corruptor, Draw, Injection, Injector } from "../corpus/corruptor.js";
 import type { Place, Table } from "../corpus/table.js";
 import { defectId, shownEdit, touchedRows } from "./defect.js";
-import { drawSites } from "./draw.js";
+import { drawSites, type SiteDraw } from "./draw.js";
 import { findCorruptor } from "./find-corruptor.js";
 import type { Defect } from "./schema.js";
 import { type Hash, loadHash } from "./seed.js";
@@ -22,7 +22,13 @@ export interface Drawn {
 /** What to do to a copy, and the records that a blocker may name under `sameRow`. */
 export interface Spike {
   edits: FileEdit[];
-  places(): Place[];
+  places(): Iterable<Place>;
+}
+
+class DonorDrawn extends Error {}
+
+function* changesOf(injections: Iterable<Injection>): Generator<Change> {
+  for (const { changes } of injections) yield* changes;
 }
 
 /** One corruptor, pointed at one file: it knows the sites, and makes the defects of any seed. */
@@ -69,14 +75,18 @@ export class Spiker {
 
   /** The first `limit` of the `count` defects that this seed draws. */
   draw(seed: string, count: number, limit = count): Drawn[] {
-    const { rows, injections } = this.#inject(seed, count, limit);
-    return injections.map((injection, index) => ({ injection, defect: this.#describe(rows[index] ?? 0, injection) }));
+    const draw = drawSites(seed, this.sites, count);
+    return Array.from(draw.rows.subarray(0, limit), (site) => {
+      const injection = this.#inject(site, draw);
+      return { injection, defect: this.#describe(site, injection) };
+    });
   }
 
   /** One defect alone. */
   spike({ defect, injection }: Drawn): Spike {
     const edits = this.opened.edits(injection.changes);
-    if (edits.some((edit) => this.#changesBytes(edit))) return this.#spikeOf(edits, [defect.site], [injection]);
+    if (edits.some((edit) => this.#changesBytes(edit)))
+      return { edits, places: () => this.#places([defect.site], [injection]) };
     const remedy = "An edit that changes nothing is no defect: its `isSite` must say no there.";
     throw new SettingError(["use"], `${this.corruptor.name} changed nothing at record ${defect.site}. ${remedy}`);
   }
@@ -92,27 +102,33 @@ export class Spiker {
 
   /** All the defects that this seed draws, together, or why they cannot stand together. */
   dose(seed: string, count: number): Spike | { unrealisable: string } {
-    const { rows, injections, isDrawn } = this.#inject(seed, count, count);
-    if (injections.some(({ donors }, at) => donors?.some((row) => row !== rows[at] && isDrawn(row)))) {
-      return { unrealisable: "one of them needs a record that another one changes" };
-    }
-    const unrealisable = count > 1 ? this.injector.cannotCoexist?.(Array.from(rows)) : undefined;
+    const draw = drawSites(seed, this.sites, count);
+    const unrealisable = count > 1 ? this.injector.cannotCoexist?.(Array.from(draw.rows)) : undefined;
     if (unrealisable) return { unrealisable };
+    // A quarter of a million injections are too many to keep, so they are made again if their places are needed.
+    const places = () => this.#places(draw.rows, this.#injectAll(drawSites(seed, this.sites, count)));
     try {
-      return this.#spikeOf(this.opened.edits(injections.flatMap(({ changes }) => changes)), rows, injections);
+      return { edits: this.opened.edits(changesOf(this.#injectAll(draw))), places };
     } catch (error) {
+      if (error instanceof DonorDrawn) return { unrealisable: "one of them needs a record that another one changes" };
       if (error instanceof ConflictingChanges) return { unrealisable: "two of them change the same place" };
       throw error;
     }
   }
 
-  #inject(seed: string, count: number, limit: number) {
-    const draw = drawSites(seed, this.sites, count);
-    const rows = draw.rows.subarray(0, limit);
+  #inject(site: number, draw: Draw): Injection {
     try {
-      return { rows, isDrawn: draw.isDrawn, injections: Array.from(rows, (row) => this.injector.inject(row, draw)) };
+      return this.injector.inject(site, draw);
     } catch (error) {
       throw blamed(this.corruptor, error);
+    }
+  }
+
+  *#injectAll(draw: SiteDraw): Generator<Injection> {
+    for (const site of draw.rows) {
+      const injection = this.#inject(site, draw);
+      if (injection.donors?.some((row) => row !== site && draw.isDrawn(row))) throw new DonorDrawn();
+      yield injection;
     }
   }
 
@@ -125,15 +141,12 @@ export class Spiker {
     return { id, site, ...place, ...shownEdit(table, injection) };
   }
 
-  #spikeOf(edits: FileEdit[], sites: Iterable<number>, injections: readonly Injection[]): Spike {
+  *#places(sites: Iterable<number>, injections: Iterable<Injection>): Generator<Place> {
     const [{ table }, { siteTable }] = [this.opened, this];
-    const places = (): Place[] => {
-      if (!table) return [];
-      const { own, related } = touchedRows(table, injections);
-      const atSites = siteTable ? [...sites, ...related].map((row) => siteTable.place(row)) : [];
-      return own.map((row) => table.place(row)).concat(atSites);
-    };
-    return { edits, places };
+    if (!table) return;
+    const { own, related } = touchedRows(table, injections);
+    for (const row of own) yield table.place(row);
+    if (siteTable) for (const rows of [sites, related]) for (const row of rows) yield siteTable.place(row);
   }
 
   #changesBytes(edit: FileEdit): boolean {

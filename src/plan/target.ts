@@ -11,7 +11,7 @@ export interface OpenTarget {
   /** Absent for a file without records, such as an image that a file corruptor deletes. */
   table: Table | undefined;
   files: readonly string[];
-  edits(changes: readonly Change[]): FileEdit[];
+  edits(changes: Iterable<Change>): FileEdit[];
 }
 
 function fileOf(corpus: Corpus, settings: CorruptorConfig, corruptor: Corruptor): string {
@@ -53,6 +53,6 @@ export async function openTarget(corpus: Corpus, settings: CorruptorConfig, corr
     },
     table,
     files: table?.files ?? [file],
-    edits: (changes) => table?.edits(changes) ?? rawEdits(file, changes),
+    edits: (changes) => table?.edits(changes) ?? rawEdits(file, [...changes]),
   };
 }

@@ -18,14 +18,15 @@ function namesFile(named: string, file: string): boolean {
   return named === file || file.endsWith(`/${named}`) || named.endsWith(`/${file}`);
 }
 
-function rowTest(places: readonly Place[]): (blocker: Blocker) => boolean {
-  const filesByRow = new Map<number | undefined, Set<string>>();
-  for (const { file, row } of places) filesByRow.set(row, (filesByRow.get(row) ?? new Set()).add(file));
-  return ({ file: named, row }) => [...(filesByRow.get(row) ?? [])].some((file) => !named || namesFile(named, file));
+function rowTest(places: Iterable<Place>): (blocker: Blocker) => boolean {
+  const rowsByFile = new Map<string, Set<number | undefined>>();
+  for (const { file, row } of places) rowsByFile.set(file, (rowsByFile.get(file) ?? new Set<number>()).add(row));
+  const files = [...rowsByFile];
+  return ({ file: named, row }) => files.some(([file, rows]) => rows.has(row) && (!named || namesFile(named, file)));
 }
 
 /** Whether a blocker matches every given part of `expect`. */
-export function matcher(expect: Expect, places: () => Place[]): (blocker: Blocker) => boolean {
+export function matcher(expect: Expect, places: () => Iterable<Place>): (blocker: Blocker) => boolean {
   const pattern = expect.message === undefined ? undefined : new RegExp(expect.message);
   const isSameRow = expect.sameRow ? rowTest(places()) : undefined;
   return (blocker) =>

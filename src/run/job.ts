@@ -43,7 +43,7 @@ export function answerJob(
     const unrealisable = redact ? "they would undo or overlap each other" : spike.unrealisable;
     return Promise.resolve({ job: jobKey(job), unrealisable });
   }
-  // Not async, so that a large dose's edits can be collected while the validator works.
+  // Not async, which would hold on to the edits until the answer comes.
   const matches = matcher(gate.expect, spike.places);
   return call(spike.edits).then((answer) => ({
     job: jobKey(job),

@@ -24,15 +24,18 @@ export class Lane {
 
   /** Calls the validator on the original with these edits. */
   call(edits: readonly FileEdit[], terms: CallTerms): Promise<Answer> {
-    return this.#callWith(this.#runner, edits, terms);
+    // Apart from the waiting, so that a large dose's edits can be collected while the validator works.
+    this.sandbox.prepare(edits);
+    return this.#ask(this.#runner, terms);
   }
 
   /** As `call`, in a process that has answered nothing before. */
   async callAfresh(edits: readonly FileEdit[], terms: CallTerms): Promise<Answer> {
     if (!this.validator.keepsState) return this.call(edits, terms);
+    this.sandbox.prepare(edits);
     const runner = this.validator.start();
     try {
-      return await this.#callWith(runner, edits, terms);
+      return await this.#ask(runner, terms);
     } finally {
       await runner.close();
     }
@@ -43,9 +46,8 @@ export class Lane {
     this.sandbox.remove();
   }
 
-  async #callWith(runner: Runner, edits: readonly FileEdit[], terms: CallTerms): Promise<Answer> {
+  async #ask(runner: Runner, terms: CallTerms): Promise<Answer> {
     terms.signal.throwIfAborted();
-    this.sandbox.prepare(edits);
     const { corpus, root, scratch } = this.sandbox;
     const timeoutMs = this.validator.timeoutMs ?? terms.timeoutMs;
     const answer = await runner.call({ ...terms, corpus, root, scratch, timeoutMs });

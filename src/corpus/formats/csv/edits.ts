@@ -18,7 +18,7 @@ interface Csv extends Table {
   columnAt(index: number): CsvColumn;
 }
 
-export function csvEdits(table: Csv, changes: readonly Change[]): FileEdit[] {
+export function csvEdits(table: Csv, changes: Iterable<Change>): FileEdit[] {
   const { sheet } = table;
   const { file, records } = sheet;
   const patch = new Patch(table, (name) => (name === file.name ? file.bytes : undefined));

@@ -75,7 +75,7 @@ export class CsvTable implements Table {
     return range && this.sheet.file.span(range);
   }
 
-  edits(changes: readonly Change[]): FileEdit[] {
+  edits(changes: Iterable<Change>): FileEdit[] {
     return csvEdits(this, changes);
   }
 

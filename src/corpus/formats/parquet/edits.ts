@@ -20,7 +20,7 @@ export interface Parquet extends Nested {
 
 type Assignment = Extract<Change, { kind: "set" }>;
 
-export function parquetEdits(table: Parquet, changes: readonly Change[]): FileEdit[] {
+export function parquetEdits(table: Parquet, changes: Iterable<Change>): FileEdit[] {
   const { file } = table;
   const patch = new Patch(table, (name) => (name === file.name ? file.bytes : undefined));
   const rewrite = new Rewrite(file);

@@ -61,7 +61,7 @@ export class ParquetTable implements Parquet {
     return undefined;
   }
 
-  edits(changes: readonly Change[]): FileEdit[] {
+  edits(changes: Iterable<Change>): FileEdit[] {
     return parquetEdits(this, changes);
   }
 }

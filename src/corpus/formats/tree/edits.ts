@@ -20,7 +20,7 @@ export interface Tree extends Nested {
 
 type ColumnChange = Extract<Change, { kind: "drop-column" | "add-column" | "rename-column" }>;
 
-export function treeEdits(table: Tree, changes: readonly Change[]): FileEdit[] {
+export function treeEdits(table: Tree, changes: Iterable<Change>): FileEdit[] {
   const { records } = table;
   const patch = table.newPatch();
   const [dropped, added] = [new Set<number>(), [] as NewRecord[]];

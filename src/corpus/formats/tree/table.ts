@@ -71,7 +71,7 @@ export class TreeTable implements Tree {
     return range && syntax.file.span(range);
   }
 
-  edits(changes: readonly Change[]): FileEdit[] {
+  edits(changes: Iterable<Change>): FileEdit[] {
     return treeEdits(this, changes);
   }
 
