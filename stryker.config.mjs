@@ -4,6 +4,7 @@ export default {
   plugins: ["@stryker-mutator/vitest-runner"],
   vitest: { configFile: "test/proof/mutation/vitest.config.ts", related: false },
   coverageAnalysis: "perTest",
+  incremental: true,
   mutate: [
     "src/{plan,results}/**/*.ts",
     "!src/{plan,results}/schema.ts",

@@ -4,7 +4,7 @@ import type { Report } from "./schema.js";
 
 /** "messages.0.role" touches the field "messages", and "address" touches "address.city". */
 function overlaps(a: string, b: string): boolean {
-  return a === b || a.startsWith(`${b}.`) || b.startsWith(`${a}.`);
+  return a.startsWith(`${b}.`) || b.startsWith(`${a}.`);
 }
 
 /** What the measured gates touch in each corpus. A withheld or unmeasured gate touches nothing. */

@@ -79,21 +79,21 @@ describe("a spiker", () => {
   });
 
   test("takes an edit for a defect when any of its bytes differ", async () => {
-    const writing = (...texts) =>
-      `() => ({ changes: ${JSON.stringify(texts)}.map((text, start) => ({ kind: "bytes", start, end: start + 1, bytes: Buffer.from(text) })) })`;
-    await expect(own(writing("i", "d"))).rejects.toThrow(
-      /corruptor\.use: own changed nothing at record \d\. An edit that changes nothing is no defect/,
-    );
-    expect((await own(writing("i", "x"))).spike.edits).toMatchObject([{ file: "orders.csv" }]);
+    const gate = statusGate({}, { use: "missing-file", field: undefined, file: "logo.png" });
+    const { spiker, defect } = await first(gate, { "data/logo.png": Buffer.from([137, 0, 0]) });
+    const byte = (value, start) => ({ kind: "bytes", start, end: start + 1, bytes: Buffer.from([value]) });
+    const writing = (values) => () => spiker.spike({ defect, injection: { changes: values.map(byte) } });
+    expect(writing([137, 0])).toThrow("changed nothing at record 1. An edit that changes nothing is no defect");
+    expect(writing([137, 1])().edits).toMatchObject([{ file: "logo.png" }]);
   });
 
   test("tries every edit before a validator runs, not only the first", async () => {
-    const inject = `((calls) => (row) => calls++ ? { changes: [] } : (${emptying()})(row))(0)`;
-    await expect(own(inject)).rejects.toThrow("own changed nothing");
+    const files = ownCorruptor(`((calls) => (row) => calls++ ? { changes: [] } : (${emptying()})(row))(0)`);
+    await expect(planned({ gates: [ownGate] }, { files })).rejects.toThrow("corruptor.use: own changed nothing");
   });
 
   test("refuses a dose that changes one of its donors, unless that is the defect's own record", async () => {
-    expect((await own(emptying("donors: row === 1 ? [1, 2] : []"))).spiker.dose("s", 3)).toEqual({
+    expect((await own(emptying("donors: row === 1 ? [1, 2] : undefined"))).spiker.dose("s", 3)).toEqual({
       unrealisable: "one of them needs a record that another one changes",
     });
     const places = (await own(emptying("donors: [row]"))).spiker.dose("s", 3).places();

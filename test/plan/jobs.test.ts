@@ -38,6 +38,12 @@ test("pairs are sorted, each with its gates", () => {
   ]);
 });
 
+test("the outline counts two controls for each validator and corpus", async () => {
+  const validators = { v: { module: "./checks.mjs" }, w: { module: "./checks.mjs" } };
+  const gates = ["v", "w"].map((id) => statusGate({ id, validator: id }));
+  expect(outlineOf(await planned({ validators, gates })).controls).toBe(4);
+});
+
 test("the outline gives each arm and refusal, and counts the calls that a run makes", async () => {
   const gates = [
     statusGate({ id: "a", densities: [0.01, 0.1, 1], replayLimit: 4 }, { use: "duplicate-key", field: "id" }),

@@ -65,7 +65,8 @@ describe("a wrong setting is named with its line, before any validator runs", ()
     ["changes nothing", `(row) => ({ changes: [] })`, /own changed nothing at record/],
     ["throws", `() => { throw new Error("oops"); }`, /corruptor\.use: the corruptor own threw: oops/],
   ])("a corruptor that %s", async (_, inject, message) => {
-    await expect(planned({ gates: [ownGate] }, { files: ownCorruptor(inject) })).rejects.toThrow(message);
+    const fault = await planned({ gates: [ownGate] }, { files: ownCorruptor(inject) }).catch((error) => error);
+    expect(fault.message).toMatch(message);
   });
 });
 
@@ -86,6 +87,7 @@ test("`where` reads booleans and empty cells as spreadsheets write them", async 
   const files = { "data/orders.csv": "id,status,gift\n1,new,TRUE\n2,new,false\n3,new,\n4,new,\n" };
   const sites = async (gift) =>
     (await planned({ gates: [statusGate({ where: { gift } })] }, { files })).plan.gates[0].sites;
+  expect([await sites("TRUE"), await sites("true")]).toEqual([1, 0]);
   expect([await sites(true), await sites(null), await sites(""), await sites(0)]).toEqual([1, 2, 2, 0]);
 });
 

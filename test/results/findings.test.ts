@@ -48,6 +48,16 @@ describe("gate-leaks", () => {
     );
     expect(settled.finding("gate-leaks").message).not.toContain("interval");
   });
+
+  test("names every arm below the floor", async () => {
+    const settings = { densities: [0.025, 0.05, 1], instances: 1 };
+    const small = (await simulate(catching(), settings)).replays.slice(0, 3).map(({ row }) => row);
+    const { finding } = await simulate(
+      catching((row) => !small.includes(row)),
+      settings,
+    );
+    expect(finding("gate-leaks").message).toMatch(/Below the floor: status@0\.025, status@0\.05\.$/);
+  });
 });
 
 describe("validator-errors", () => {

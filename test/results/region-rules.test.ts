@@ -19,6 +19,11 @@ test.each([
   expect(inWords({ trait: traitOf(kind, more), from, to }, tally(0, 5), tally(7, 8))).toBe(words);
 });
 
+test("a gap is seen between records in the thousands", () => {
+  const rule = { trait: traitOf("position", { levels: ["1,004", "1,006"] }), from: 1, to: 1 };
+  expect(inWords(rule, tally(0, 5), tally(7, 8))).toContain("from it 1,006 on (none in between was tried)");
+});
+
 test("a negated rule holds for all other defects, also those without a level", () => {
   const rule = { trait: traitOf("emptiness", { levels: ["x", "has a value"] }), from: 1, to: 1, negated: true };
   expect([0, 1, 2, 9].map((defect) => holds(rule, defect))).toEqual([true, false, true, true]);
