@@ -64,7 +64,7 @@ describe("a spiker", () => {
     const gate = statusGate({}, { use: "split-leak", field: undefined, from: "test.csv" });
     const { defect, spike, plan } = await first(gate, { "data/test.csv": "id,status,amount\n8,new,1\n9,new,2\n" });
     expect([defect.file, defect.row, plan.sites, plan.records]).toEqual(["orders.csv", 4, 2, 2]);
-    expect(spike.places()).toEqual([...at("orders.csv", 4), ...at("test.csv", 1)]);
+    expect([...spike.places()]).toEqual([...at("orders.csv", 4), ...at("test.csv", 1)]);
   });
 
   test.each([
@@ -74,7 +74,7 @@ describe("a spiker", () => {
     const { defect, spike, plan } = await first(statusGate({}, corruptor), {
       "data/logo.png": Buffer.from([137, 0, 0]),
     });
-    expect([defect.file, "row" in defect, spike.places(), plan.records]).toEqual([file, false, [], undefined]);
+    expect([defect.file, "row" in defect, [...spike.places()], plan.records]).toEqual([file, false, [], undefined]);
     expect(plan.fields).toEqual(file === "logo.png" ? [] : ["id", "status", "amount"]);
   });
 
@@ -97,7 +97,7 @@ describe("a spiker", () => {
       unrealisable: "one of them needs a record that another one changes",
     });
     const places = (await own(emptying("donors: [row]"))).spiker.dose("s", 3).places();
-    expect(new Set(places.map(({ row }) => row))).toEqual(new Set([1, 2, 3]));
+    expect(new Set(Array.from(places, ({ row }) => row))).toEqual(new Set([1, 2, 3]));
   });
 
   test("asks the corruptor whether two defects or more can coexist", async () => {
