@@ -4,6 +4,7 @@ import type { Patch } from "../patch.js";
 import { Ranges } from "../ranges.js";
 import { CR, LF, type Range, SPACE, TAB } from "../text-file.js";
 import { editBrackets, freshKeys } from "../tree/brackets.js";
+import { addKey } from "../tree/keys.js";
 import type { Held, NewRecord, Node, Records } from "../tree/syntax.js";
 import type { Value } from "../tree/value.js";
 import { closerOf, OPEN_LIST, OPEN_OBJECT } from "./scanner.js";
@@ -93,10 +94,9 @@ export class JsonList extends JsonRecords {
 
   #addKey(start: number, end: number): void {
     const key = this.#keyAt(start);
-    if (this.#keys.has(key)) {
+    if (!addKey(this.#keys, key, this.syntax.file, start)) {
       throw this.syntax.file.fault(start, `two records have the key "${key}", and readers see only one. Remove one.`);
     }
-    this.#keys.add(key);
     this.items.add(start, end);
   }
 }

@@ -1,5 +1,6 @@
 import { Ranges } from "../ranges.js";
 import type { Range, TextFile } from "../text-file.js";
+import { addKey } from "../tree/keys.js";
 import type { Entry, Finder } from "../tree/syntax.js";
 import { contentAt, entriesIn, isMark, nextLine } from "./layout.js";
 import { emptyNode, type Listing, type YamlNode } from "./node.js";
@@ -71,8 +72,8 @@ export class Outline implements Listing {
 
   #addKey({ key, start }: Entry<YamlNode>): void {
     if (key === "<<") throw needsWhole(this.file, start, 'the merge with "<<"');
-    if (this.keys.has(key)) throw this.file.fault(start, `the key "${key}" comes twice in one mapping. Remove one.`);
-    this.keys.add(key);
+    if (addKey(this.keys, key, this.file, start)) return;
+    throw this.file.fault(start, `the key "${key}" comes twice in one mapping. Remove one.`);
   }
 
   /** A large entry that is a key alone on its line, and a block below it. */

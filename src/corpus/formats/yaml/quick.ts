@@ -1,60 +1,61 @@
 import type { Range, TextFile } from "../text-file.js";
-import { emptyNode, keyName, offsetsOf, type YamlNode } from "./node.js";
-import { resolved, scalarFrom, tokens } from "./tokens.js";
+import { Cursor, toLineEnd } from "./cursor.js";
+import { emptyNode, offsetsOf, type YamlNode } from "./node.js";
+import { nameFrom, resolved, scalarFrom, tokens } from "./tokens.js";
 
-const [longest, deepest, longestKey] = [1 << 20, 32, 1000];
+const [longest, deepest, longestKey, mostKeys] = [1 << 20, 32, 1000, 1000];
 /** Tabs, lone CRs and what is not printed all have rules of their own. */
 const unusual = /[^\n\r -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]|\r(?!\n)/;
-const trivia = /(?: *(?:(?<![^ \n])#.*)?(?:\r?\n|$))* */y;
-const restOfLine = /(?: +(?:#.*)?)?(?=\r?\n|$)/y;
-const [spaces, blanks, breaks] = [/ */y, /[ \r\n]*/y, / *(?:\r?\n *)+/y];
+const [blanks, breaks] = [/[ \r\n]*/y, / *(?:\r?\n *)+/y];
 const doubt = new Error("only the library can say");
 
 /** Builds the same nodes as `parseYaml`, for the YAML that programs write. It throws `doubt` at all else. */
-class Reader {
-  #at = 0;
-
+class Reader extends Cursor {
   constructor(
-    private readonly text: string,
+    text: string,
     private readonly offset: (at: number) => number,
-  ) {}
+  ) {
+    super(text);
+  }
 
   document(): YamlNode {
     const marked = /^---[ \r\n]/.test(this.text);
-    if (marked) this.#at = 3;
-    const below = !marked || this.#take(restOfLine);
-    this.#take(trivia);
-    const isFlow = this.#sees("{");
+    if (marked) this.at = 3;
+    const below = !marked || this.endsLine();
+    this.skipTrivia();
+    const isFlow = this.sees("{");
     if (!isFlow && !below) throw doubt;
     const root = isFlow ? this.#inline(undefined, 0, false, 0) : this.#block(undefined, 0);
-    this.#take(trivia);
-    if (this.#at < this.text.length) throw doubt;
+    this.skipTrivia();
+    if (this.at < this.text.length) throw doubt;
     return root;
   }
 
   seesKey(): boolean {
-    const start = this.#at;
-    const found = this.#take(tokens.blockScalar) && this.#seesMark(":");
-    this.#at = start;
+    const start = this.at;
+    const found = this.take(tokens.blockScalar) && this.seesMark(":");
+    this.at = start;
     return found;
   }
 
   /** It stops at the next text that is not its own. */
   #block(lead: number | undefined, depth: number): YamlNode {
-    const [indent, isList] = [this.#column(), this.#seesMark("-")];
+    const [indent, isList] = [this.column(), this.seesMark("-")];
     const node = this.#collection(isList, "block", lead, false, depth);
+    let column: number;
     do {
-      const start = this.offset(this.#at);
+      const start = this.offset(this.at);
       const key = isList ? String(node.entries.length) : this.#key(node, tokens.blockScalar);
-      const keyEnd = this.offset(this.#at++);
+      const keyEnd = this.offset(this.at++);
       const value = this.#value(indent, isList, depth + 1);
-      let end = this.offset(this.#at);
+      let end = this.offset(this.at);
       if (value.style === "block") end = value.entries.at(-1)?.end ?? end;
       add(node, { key, start, keyEnd, end, value });
       node.end = value.end;
-      this.#take(trivia);
-    } while (this.#column() === indent && this.#seesMark("-") === isList);
-    if (this.#column() > indent) throw doubt;
+      this.skipTrivia();
+      column = this.column();
+    } while (column === indent && this.seesMark("-") === isList);
+    if (column > indent) throw doubt;
     const { tail } = node.entries.at(-1)?.value ?? {};
     if (tail) node.tail = tail;
     return node;
@@ -62,45 +63,45 @@ class Reader {
 
   /** What follows a ":" or a "-". Unless it is a block, it stops at the end of its last line. */
   #value(indent: number, inList: boolean, depth: number): YamlNode {
-    const lead = this.offset(this.#at);
-    if (this.#take(restOfLine)) {
-      const lineEnd = this.#at;
-      this.#take(trivia);
-      const deeper = this.#column() - indent;
-      if (deeper > 0 || (deeper === 0 && !inList && this.#seesMark("-"))) return this.#block(lead, depth);
-      this.#at = lineEnd;
+    const lead = this.offset(this.at);
+    if (this.endsLine()) {
+      const lineEnd = this.at;
+      this.skipTrivia();
+      const deeper = this.column() - indent;
+      if (deeper > 0 || (deeper === 0 && !inList && this.seesMark("-"))) return this.#block(lead, depth);
+      this.at = lineEnd;
       return Object.assign(emptyNode(lead, lead, lead, false), { scalar: { type: "null", text: "" } as const });
     }
-    this.#take(spaces);
-    if (inList && (this.#seesMark("-") || this.seesKey())) return this.#block(lead, depth);
-    if (this.#sees("|") || this.#sees(">")) return this.#literal(lead, indent);
+    while (this.sees(" ")) this.at++;
+    if (inList && (this.seesMark("-") || this.seesKey())) return this.#block(lead, depth);
+    if (this.sees("|") || this.sees(">")) return this.#literal(lead, indent);
     const node = this.#inline(lead, indent, false, depth);
-    if (!this.#take(restOfLine)) throw doubt;
+    if (!this.endsLine()) throw doubt;
     return node;
   }
 
   #inline(lead: number | undefined, indent: number, inFlow: boolean, depth: number): YamlNode {
-    const start = this.#at;
-    const isList = this.#sees("[");
+    const start = this.at;
+    const isList = this.sees("[");
     const node =
-      isList || this.#sees("{") ? this.#flow(isList, lead, inFlow, depth) : this.#scalar(lead, indent, inFlow);
-    if (inFlow) return node;
-    for (let at = this.text.indexOf("\n", start); at >= 0 && at < this.#at; at = this.text.indexOf("\n", at + 1)) {
+      isList || this.sees("{") ? this.#flow(isList, lead, inFlow, depth) : this.#scalar(lead, indent, inFlow);
+    if (inFlow || node.style === "plain") return node;
+    for (let at = this.text.indexOf("\n", start); at >= 0 && at < this.at; at = this.text.indexOf("\n", at + 1)) {
       if (!this.text.startsWith(" ".repeat(indent + 1), at + 1) && !/[\r\n]/.test(this.text[at + 1] ?? "")) throw doubt;
     }
     return node;
   }
 
   #scalar(lead: number | undefined, indent: number, inFlow: boolean): YamlNode {
-    const start = this.#at;
-    const style = this.#sees('"') ? "double" : this.#sees("'") ? "single" : "plain";
-    if (!this.#take(inFlow ? tokens.flowScalar : tokens.blockScalar)) throw doubt;
-    let end = this.#at;
-    while (style === "plain" && !inFlow && this.#take(breaks) && this.#column() > indent) {
-      if (!this.#take(tokens.continuation)) throw doubt;
-      end = this.#at;
+    const start = this.at;
+    const style = this.sees('"') ? "double" : this.sees("'") ? "single" : "plain";
+    if (!this.take(inFlow ? tokens.flowScalar : tokens.blockScalar)) throw doubt;
+    let end = this.at;
+    while (style === "plain" && !inFlow && this.take(breaks) && this.column() > indent) {
+      if (!this.take(tokens.continuation)) throw doubt;
+      end = this.at;
     }
-    this.#at = end;
+    this.at = end;
     const scalar = scalarFrom(this.text.slice(start, end));
     if (!scalar) throw doubt;
     const node = emptyNode(this.offset(start), this.offset(end), lead, inFlow);
@@ -111,55 +112,55 @@ class Reader {
   }
 
   #literal(lead: number, indent: number): YamlNode {
-    const start = this.#at;
-    if (!this.#take(tokens.literalHeader)) throw doubt;
+    const start = this.at;
+    if (!this.take(tokens.literalHeader)) throw doubt;
     const header = {
       type: "block-scalar-header",
-      source: this.text.slice(start, this.#at),
+      source: this.text.slice(start, this.at),
       offset: 0,
       indent,
     } as const;
     const body = this.text.indexOf("\n", start) + 1;
-    this.#take(breaks);
-    const margin = this.#column();
+    this.take(breaks);
+    const margin = this.column();
     if (margin <= indent) throw doubt;
     let end: number;
     do {
-      this.#take(/.*/y);
-      end = this.#at;
-    } while (this.#take(breaks) && this.#column() >= margin);
+      this.take(toLineEnd);
+      end = this.at;
+    } while (this.take(breaks) && this.column() >= margin);
     // The meaning of a line of spaces, and of no last line end, is left to the library.
-    if (this.#at === end || /\n +(?:\r?\n|$)/.test(this.text.slice(body, this.#at + 1))) throw doubt;
+    if (this.at === end || /\n +(?:\r?\n|$)/.test(this.text.slice(body, this.at + 1))) throw doubt;
     const source = `${this.text.slice(body, end)}\n`;
     const text = resolved({ type: "block-scalar", props: [header], source, offset: 0, indent });
     if (text === undefined) throw doubt;
-    this.#at = end;
+    this.at = end;
     const node = emptyNode(this.offset(start), this.offset(end), lead, false);
     return { ...node, type: "text", style: "literal", tail: "literal", scalar: { type: "text", text } };
   }
 
   #flow(isList: boolean, lead: number | undefined, inFlow: boolean, depth: number): YamlNode {
     const node = this.#collection(isList, "flow", lead, inFlow, depth);
-    this.#at++;
-    this.#take(blanks);
-    while (!this.#sees(isList ? "]" : "}")) {
-      if (node.entries.length > 0 && this.text[this.#at++] !== ",") throw doubt;
-      this.#take(blanks);
-      const start = this.offset(this.#at);
+    this.at++;
+    this.take(blanks);
+    while (!this.sees(isList ? "]" : "}")) {
+      if (node.entries.length > 0 && this.text[this.at++] !== ",") throw doubt;
+      this.take(blanks);
+      const start = this.offset(this.at);
       const key = isList ? String(node.entries.length) : this.#key(node, tokens.flowScalar);
-      const keyEnd = isList ? start : this.offset(this.#at++);
-      this.#take(blanks);
+      const keyEnd = isList ? start : this.offset(this.at++);
+      this.take(blanks);
       const value = this.#inline(isList ? undefined : keyEnd + 1, 0, true, depth + 1);
       add(node, { key, start, keyEnd, end: value.end, value });
-      this.#take(blanks);
+      this.take(blanks);
     }
-    node.end = this.offset(++this.#at);
+    node.end = this.offset(++this.at);
     return node;
   }
 
   #collection(isList: boolean, style: "block" | "flow", lead: number | undefined, inFlow: boolean, depth: number) {
     if (depth > deepest) throw doubt;
-    const node = emptyNode(this.offset(this.#at), 0, lead, inFlow);
+    const node = emptyNode(this.offset(this.at), 0, lead, inFlow);
     node.type = isList ? "list" : "object";
     node.style = style;
     return node;
@@ -167,34 +168,12 @@ class Reader {
 
   /** It stops at the colon. */
   #key({ entries, style }: YamlNode, token: RegExp): string {
-    const start = this.#at;
-    if (!this.#take(token) || !(style === "flow" ? this.#sees(":") : this.#seesMark(":"))) throw doubt;
-    const source = this.text.slice(start, this.#at);
-    const scalar =
-      source.length < longestKey && !source.includes("\n") && !source.startsWith("...") && scalarFrom(source);
-    const name = scalar ? keyName(scalar) : "<<";
-    if (name === "<<" || entries.length > longestKey || entries.some(({ key }) => key === name)) throw doubt;
+    const start = this.at;
+    if (!this.take(token) || !(style === "flow" ? this.sees(":") : this.seesMark(":"))) throw doubt;
+    const name = this.at - start < longestKey ? nameFrom(this.text.slice(start, this.at)) : undefined;
+    if (name === undefined || name === "<<" || entries.length > mostKeys) throw doubt;
+    for (const { key } of entries) if (key === name) throw doubt;
     return name;
-  }
-
-  #take(token: RegExp): boolean {
-    token.lastIndex = this.#at;
-    if (!token.test(this.text)) return false;
-    this.#at = token.lastIndex;
-    return true;
-  }
-
-  #sees(character: string): boolean {
-    return this.text[this.#at] === character;
-  }
-
-  #seesMark(mark: string): boolean {
-    return this.#sees(mark) && (this.text[this.#at + 1] ?? " ") <= " ";
-  }
-
-  /** -1 at the end of the text. */
-  #column(): number {
-    return this.#at < this.text.length ? this.#at - this.text.lastIndexOf("\n", this.#at) - 1 : -1;
   }
 }
 
