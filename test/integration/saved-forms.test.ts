@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, it } from "vitest";
+import { runInProcess } from "../support/in-process.js";
 import { folder, noSharedData, read, repository, run, sharedData } from "../support/project.js";
 
 const importParser = `import { parse } from "${pathToFileURL(join(repository, "node_modules/csv-parse/lib/sync.js"))}";`;
@@ -58,11 +59,11 @@ const corruptors = [
   { use: "out-of-range", field: "total", max: 500 },
 ];
 
-async function replaysOf(form) {
+async function replaysOf(form, measure) {
   const { delimiter = ",", name = "orders.csv", save = (text) => text } = form;
   const [header, ...orders] = parse(read(sharedData, "jaffle-shop/raw_orders.csv"));
   const rows = [[...header, "total", "note"], ...orders.map((order) => [...order, `${order[0]}.25`, "café"])];
-  const { report, replays, stderr } = await run(
+  const { report, replays, stderr } = await measure(
     folder({
       [name]: save(rows.map((cells) => `${cells.join(delimiter)}\n`).join("")),
       "checks.mjs": checks(form),
@@ -90,7 +91,7 @@ describe.skipIf(noSharedData)("jaffle-shop's orders", () => {
   let plain: { gate: string; row: number; outcome: string }[];
 
   beforeAll(async () => {
-    plain = await replaysOf({});
+    plain = await replaysOf({}, run);
   });
 
   it("have hits and misses under each gate", () => {
@@ -99,7 +100,8 @@ describe.skipIf(noSharedData)("jaffle-shop's orders", () => {
   });
 
   it.each(Object.entries(forms))("give the same sites and hits when saved as: %s", async (_, form) => {
-    expect(await replaysOf(form)).toEqual(plain);
+    // Only a path reaches the validator's process, so only an odd path needs one.
+    expect(await replaysOf(form, form === forms["odd-path"] ? run : runInProcess)).toEqual(plain);
   });
 });
 
@@ -109,7 +111,7 @@ it.skipIf(noSharedData)("changes one cell alone in each copy of country-codes", 
     id: use,
     corruptor: { use, field, expect: { code: "differs", field, sameRow: true } },
   });
-  const { replays, stderr } = await run(
+  const { replays } = await runInProcess(
     folder({
       "diff.mjs": `import { readFileSync } from "node:fs";
         ${importParser}
@@ -134,6 +136,6 @@ it.skipIf(noSharedData)("changes one cell alone in each copy of country-codes", 
       },
     }),
   );
-  expect(replays?.length, stderr).toBeGreaterThan(30);
+  expect(replays.length).toBeGreaterThan(30);
   for (const { row, field, blockers } of replays) expect(blockers).toEqual([expect.objectContaining({ row, field })]);
 });
