@@ -189,7 +189,8 @@ export function quickParse(file: TextFile, range: Range): YamlNode | undefined {
   const text = file.slice(range.start, range.end);
   if (unusual.test(text)) return undefined;
   try {
-    return new Reader(text, offsetsOf(file, range, text)).document();
+    const body = text.includes("\n...") ? text.replace(/(?<=\n)\.\.\.(?:\r?\n)?$/, "") : text;
+    return new Reader(body, offsetsOf(file, range, text)).document();
   } catch (error) {
     if (error === doubt) return undefined;
     throw error;
