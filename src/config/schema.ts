@@ -6,7 +6,7 @@ import { validatorSchema } from "./validator-schema.js";
 const text = z.union([z.string().min(1), z.number()]).transform(String);
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 
-export const regularExpression = z.string().check((context) => {
+const regularExpression = z.string().check((context) => {
   try {
     new RegExp(context.value);
   } catch (error) {

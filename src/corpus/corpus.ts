@@ -11,7 +11,7 @@ import { type Listing, listFolder } from "./listing.js";
 import type { Table } from "./table.js";
 
 /** The largest file that can be edited: offsets are 32-bit. A neighbour that no gate names may be of any size. */
-export const fileLimit = 2 ** 32 - 1;
+const fileLimit = 2 ** 32 - 1;
 
 // Small files are held from the start, so that a log that grows beside the data changes no copy.
 const smallFile = 1 << 20;

@@ -13,7 +13,7 @@ const headSchema = z.object({ tool: z.literal("gatespike"), format: z.literal(1)
 const restart = "Run without --resume to start again.";
 
 /** The answers in a journal's bytes. A last line that a kill cut short is left out, and its job is run again. */
-export function readJournal(path: string, bytes: Buffer, subject: Subject): Entry[] {
+function readJournal(path: string, bytes: Buffer, subject: Subject): Entry[] {
   const parsed = <T>(schema: z.ZodType<T>, line: string, number: number): T => {
     try {
       return schema.parse(JSON.parse(line));
