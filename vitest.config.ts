@@ -3,6 +3,8 @@ import { defineConfig } from "vitest/config";
 // Most tests start real processes, so the limits only catch a hang.
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on two is half.
+    maxWorkers: "100%",
     projects: [
       {
         test: {

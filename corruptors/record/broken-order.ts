@@ -9,6 +9,7 @@ import { csv } from "../shared/examples.js";
 import { numberFor, withQuotedNumbers } from "../shared/numbers.js";
 import { columnAt, name } from "../shared/options.js";
 
+const pair = z.array(name).length(2, "must list the start and the end").optional();
 const clock = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/;
 
 export const brokenOrder = defineCorruptor({
@@ -17,16 +18,18 @@ export const brokenOrder = defineCorruptor({
   options: z.strictObject({
     start: name.optional().describe("The field that must not be later or greater."),
     end: name.optional().describe("The field that it is compared with."),
-    fields: z.array(name).length(2, "must list the start and the end").optional().describe("Or both, as a list."),
+    fields: pair.describe("Or both, as a list."),
+    field: pair.describe("Another name for `fields`."),
   }),
   example: csv(["id,arrives,leaves", "1,2024-03-14,2024-03-18"], { start: "arrives", end: "leaves" }, "stays.csv"),
   prepare({ table }, options) {
-    const [from, to] = options.fields ?? [options.start, options.end];
-    if (from === undefined || to === undefined || from === to || (options.fields && (options.start ?? options.end))) {
+    const list = options.field ? "field" : options.fields && "fields";
+    const [from, to] = options.field ?? options.fields ?? [options.start, options.end];
+    if (from === undefined || to === undefined || from === to || (list && (options.start ?? options.end))) {
       throw new SettingError([], "needs two different fields: `start` and `end`, or else `fields: [start, end]`.");
     }
-    const start = withQuotedNumbers(table, columnAt(table, from, options.fields ? "fields" : "start"));
-    const end = withQuotedNumbers(table, columnAt(table, to, options.fields ? "fields" : "end"));
+    const start = withQuotedNumbers(table, columnAt(table, from, list ?? "start"));
+    const end = withQuotedNumbers(table, columnAt(table, to, list ?? "end"));
     const [starts, ends] = [datesOf(table, start), datesOf(table, end)];
     // A function, so that finding the sites spells no value.
     const breach = (row: number): (() => NewValue) | undefined => {

@@ -1,19 +1,14 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import { version } from "../base/package.js";
 import { act } from "./action.js";
 import { exitCodes } from "./exit-codes.js";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-function wholeNumber(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number of 1 or more.");
-  return Number(text);
-}
-
 const config = new Option("-c, --config <file>", "the configuration (default: gatespike.yaml)");
 const out = new Option("--out <dir>", "the output folder").default("gatespike-out");
 const seed = new Option("--seed <text>", "draw with this seed, not the configured one");
-const jobs = new Option("--jobs <n>", "validator calls at once (default: the cores)").argParser(wholeNumber);
+const jobs = new Option("--jobs <n>", "validator calls at once (default: the cores)");
 const gate = new Option("--gate <id>", "only this gate; may be repeated").argParser(collect);
 const json = new Option("--json", "print JSON alone");
 const baseline = new Option("--baseline <dir>", "block a gate that got worse than in this stored run");
@@ -47,7 +42,7 @@ command("run", "measure the gates", config, out, seed, jobs, gate, json, baselin
   .option("--shard <k/n>", "do part k of n, for `merge`")
   .option("--cache <dir>", "reuse answers for an unchanged corpus and validator")
   .option("--queue <url>", "give the replays to workers on this Redis")
-  .option("--queue-wait <seconds>", "give up after so long without a worker (default: 600)", wholeNumber);
+  .option("--queue-wait <seconds>", "give up after so long without a worker (default: 600)");
 command("plan", "list the arms and validator calls, calling nothing", config, seed, gate, json);
 command("corruptors [name]", "list the defects that can be injected", json);
 
@@ -60,15 +55,15 @@ command("replay <defect>", "run today's validator on a stored defect", config, o
 );
 command("report [dir]", "print a stored run, and write its reports again", json).option(
   "--out <dir>",
-  "write them here (default: the run's own folder, gatespike-out)",
+  "the stored run (default: gatespike-out); beside [dir], where to write",
 );
 
 program.commandsGroup("Sweep and promote:");
 command("merge <dirs...>", "join the shards of a run", out, json, baseline, sign);
 command("worker", "answer a queued run's replays", config, jobs).requiredOption("--queue <url>", "the run's Redis");
 command("diff <old> <new>", "compare two stored runs", json);
-command("verify <dir>", "check a stored run's digests, signature and figures", key);
-command("check <dir>", "the promotion step: is this run a pass for today's files?", config, key).option(
+command("verify [dir]", "check a stored run's digests, signature and figures", key);
+command("check [dir]", "the promotion step: is this run a pass for today's files?", config, key).option(
   "--max-age <age>",
   "refuse a run older than this, such as 90m, 24h or 7d",
 );

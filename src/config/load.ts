@@ -74,6 +74,11 @@ function checkGate(config: Config, gate: GateConfig, path: PropertyKey[]): void 
   if (!dosed && gate.tolerance !== undefined) throw fault("tolerance", "has no effect here. Add `policy: dosed`.");
 }
 
+/** A gate's `where`, which may stand on the gate, in its corruptor, or in both. */
+export function whereOf({ where, corruptor }: GateConfig): GateConfig["where"] {
+  return where || corruptor.where ? { ...where, ...corruptor.where } : undefined;
+}
+
 /** The ids of a gate's corpus and validator, which may be left out when there is only one. */
 export function pairOf(config: Config, gate: GateConfig): { corpus: string; validator: string } {
   return {

@@ -16,7 +16,11 @@ const regularExpression = z.string().check((context) => {
 
 const expectation = z.strictObject({
   code: text,
-  file: z.string().optional(),
+  // Blockers name their files from the corpus's root, without "./".
+  file: z
+    .string()
+    .overwrite((file) => file.replace(/^(\.\/)+/, ""))
+    .optional(),
   field: z.string().optional(),
   message: regularExpression.optional().describe("A regular expression that the blocker's message must match."),
   sameRow: z.boolean().optional().describe("The blocker must name a row that the defect touched or collides with."),

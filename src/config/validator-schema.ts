@@ -54,7 +54,7 @@ const outputs = {
   }),
   junit: z.strictObject({ format: z.literal("junit"), ...source }),
   sarif: z.strictObject({ format: z.literal("sarif"), ...source }),
-  "exit-code": z.strictObject({ format: z.literal("exit-code") }),
+  "exit-code": z.strictObject({ format: z.literal("exit-code"), ...source }),
 };
 
 const formatName = z.enum(["jsonl", "regex", "json", "junit", "sarif", "exit-code"]);

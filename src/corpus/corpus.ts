@@ -33,7 +33,7 @@ export class Corpus {
   readonly files: readonly string[];
   readonly #held = new Map<string, Buffer>();
   readonly #tables = new Map<string, Promise<Table>>();
-  readonly #digests = new Map<string, string>();
+  #digests: [string, string][] | undefined;
 
   /** `directory` is the folder that `settings.path` is relative to. */
   constructor(
@@ -60,15 +60,16 @@ export class Corpus {
 
   /** Over every file's name and content. */
   get digest(): string {
-    return this.digestOf(this.files);
+    return corpusDigest(this.digests());
   }
 
-  digestOf(files: readonly string[]): string {
-    for (const file of files.filter((name) => !this.#digests.has(name))) {
+  /** Each file's name and digest. */
+  digests(): [name: string, digest: string][] {
+    this.#digests ??= this.files.map((file) => {
       const held = this.held(file);
-      this.#digests.set(file, held ? digestOf(held) : digestOfFile(this.unchangedPath(file)));
-    }
-    return corpusDigest(files.map((file) => [file, this.#digests.get(file) as string]));
+      return [file, held ? digestOf(held) : digestOfFile(this.unchangedPath(file))];
+    });
+    return this.#digests;
   }
 
   /** A file's bytes, if they are in memory already. */

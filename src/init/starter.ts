@@ -62,6 +62,7 @@ export async function starterFor(folder: Folder, tables: Tables, only: string | 
     "  check:",
     `    # ${script ? "The" : "FILL-IN: the"} command that checks the data. {corpus} is the path of the copy that it must read.`,
     `    command: ${flow(command)}`,
+    '    # If the path is written into your script, make the corpus `path: .`, and here use `cwd: "{corpus}"` instead.',
     '    # It should exit 1 to reject, and print a line such as {"code": "DUPLICATE_ID"} for each complaint. If it prints',
     '    # something else, say how to read it: output: { format: regex, pattern: "^(?<code>[A-Z_]+):" }',
     "",

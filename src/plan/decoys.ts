@@ -1,5 +1,6 @@
 import { digestOfValue } from "../base/digest.js";
 import { SettingError } from "../base/errors.js";
+import { whereOf } from "../config/load.js";
 import type { GateConfig } from "../config/schema.js";
 import { drawArms, samplingOf } from "./arms.js";
 import { findCorruptor } from "./find-corruptor.js";
@@ -20,7 +21,7 @@ export async function drawDecoys(project: Project, gate: GateConfig, seed: strin
     const { scope } = await project.atGate(gate, path, () => findCorruptor(written.use, project.directory));
     const { file, records } = gate.corruptor;
     const sharesFile = written.file === undefined || written.file === file;
-    const inherited = sharesFile ? { file, records, where: scope === "file" ? undefined : gate.where } : {};
+    const inherited = sharesFile ? { file, records, where: scope === "file" ? undefined : whereOf(gate) } : {};
     const owner = `${gate.id}~${digestOfValue(written).slice(-8)}`;
     const spiker = await project.spikerFor(gate, path, owner, { ...inherited, ...written });
     await project.atGate(gate, path, () => {

@@ -54,7 +54,8 @@ export async function planGate(project: Project, gate: GateConfig, seed: string)
   const policy = gate.policy ?? config.policy;
   const tolerance = policy === "dosed" ? (gate.tolerance ?? config.tolerance) : undefined;
   if (tolerance !== undefined) await project.atGate(gate, [], () => checkTolerance(tolerance, arms, sites.length));
-  const decoys = await drawDecoys(project, gate, seed);
+  // An unmeasured gate replays nothing, and its decoys may lack sites for the same reason that it does.
+  const decoys = drawn.size > 0 ? await drawDecoys(project, gate, seed) : new Map<string, DrawnDecoy>();
 
   const defects = byId(drawn).map(({ defect }) => defect);
   const kept = ({ before, after, ...place }: Defect): Defect => (config.redact ? place : { ...place, before, after });

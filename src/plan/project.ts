@@ -4,7 +4,7 @@ import { suggestion } from "../base/nearest.js";
 import { compareText } from "../base/text.js";
 import type { CorpusConfig } from "../config/corpus-schema.js";
 import { within } from "../config/document.js";
-import { pairOf } from "../config/load.js";
+import { pairOf, whereOf } from "../config/load.js";
 import type { Config, CorruptorConfig, GateConfig } from "../config/schema.js";
 import type { ValidatorConfig } from "../config/validator-schema.js";
 import { Corpus } from "../corpus/corpus.js";
@@ -66,8 +66,7 @@ export class Project {
   /** A gate's corruptor, at work on its file. */
   async spiker(gate: GateConfig): Promise<Spiker> {
     const { expect: _expect, ...settings } = gate.corruptor;
-    const where = gate.where || settings.where ? { ...gate.where, ...settings.where } : undefined;
-    return this.spikerFor(gate, ["corruptor"], gate.id, { ...settings, where });
+    return this.spikerFor(gate, ["corruptor"], gate.id, { ...settings, where: whereOf(gate) });
   }
 
   async spikerFor(gate: GateConfig, path: PropertyKey[], owner: string, settings: CorruptorConfig): Promise<Spiker> {

@@ -57,7 +57,12 @@ export async function withWorkers<T>(
   terms: QueueTerms,
   use: (remote: (pair: Pair) => Rig) => Promise<T>,
 ): Promise<T> {
-  const coordinator = await Coordinator.open(address, { seed, gates: gates.map(({ id }) => id), subject }, terms);
+  // Workers read the announcement several times a second, so it leaves out the digest of each file.
+  const corpora = Object.fromEntries(
+    Object.entries(subject.corpora).map(([id, { digest, data }]) => [id, { digest, data }]),
+  );
+  const announcement = { seed, gates: gates.map(({ id }) => id), subject: { ...subject, corpora } };
+  const coordinator = await Coordinator.open(address, announcement, terms);
   try {
     return await use((pair) => new RemoteRig(coordinator, pair));
   } finally {

@@ -1,11 +1,12 @@
 import { visible, visibleLines } from "../base/text.js";
+import { isMeasured } from "../results/gate.js";
 import type { GateReport, Results } from "../results/schema.js";
 import { columnWidths, curveLines, gateLines, headingLine } from "./terminal/gate.js";
 import { noteLines } from "./terminal/text.js";
 import { defectsByGate } from "./words/defects.js";
 import { gateFigures } from "./words/figures.js";
 import { examplesNotes, gateNotes, openingNotes } from "./words/gate-notes.js";
-import { gist, isMeasured, verdictWords } from "./words/gates.js";
+import { gist, verdictWords } from "./words/gates.js";
 import { type Note, readings } from "./words/note.js";
 import { goneNotes, scopeNotes } from "./words/run-notes.js";
 

@@ -1,9 +1,10 @@
 import { counted, visible } from "../base/text.js";
+import { isMeasured } from "../results/gate.js";
 import type { GateReport, Replay, Report, Results } from "../results/schema.js";
 import { defectsByGate } from "./words/defects.js";
 import { blindHere, caught, intervalWords, recallWords, requested } from "./words/figures.js";
 import { examplesNotes, gateNotes, openingNotes } from "./words/gate-notes.js";
-import { gist, isMeasured, marks, toneOf, verdictTones, verdictWords, worstFirst } from "./words/gates.js";
+import { gist, marks, toneOf, verdictTones, verdictWords, worstFirst } from "./words/gates.js";
 import { type Note, readings } from "./words/note.js";
 import { goneNotes, scopeNotes } from "./words/run-notes.js";
 
@@ -47,7 +48,7 @@ function details(gate: GateReport, report: Report, defects?: Replay[]): string[]
   const low = isMeasured(gate) ? gate.arms.filter(({ status }) => status === "not-sensitive") : [];
   const densities = low.map((arm) => requested(arm.requestedDensity)).join(", ");
   const notes = [
-    ...openingNotes(gate, 5),
+    ...openingNotes(gate, 5, report.gates),
     ...gateNotes(gate, report),
     ...(densities ? [{ label: "Below the floor", text: `at density ${densities}, ${blindHere}` }] : []),
     ...examplesNotes(gate, defects),

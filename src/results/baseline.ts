@@ -41,9 +41,9 @@ const recallOf = ({ hits, replayed }: Tally): number => hits / replayed;
 const inWords = (tally: Tally): string =>
   `${percent(recallOf(tally))} (${thousands(tally.hits)} of ${thousands(tally.replayed)})`;
 
-/** Defects of both runs whose outcome changed. On other data the same edit need not be the same defect. */
+/** Defects of both runs whose outcome changed. */
 function changedDefects(old: Outcomes, now: Outcomes): NonNullable<Comparison["defects"]> {
-  const before = new Map(old.data === now.data ? old.defects.map(({ id, outcome }) => [id, outcome]) : []);
+  const before = new Map(old.defects.map(({ id, outcome }) => [id, outcome]));
   return now.defects.flatMap(({ id, file, row, outcome }) => {
     const was = before.get(id) ?? outcome;
     return was === outcome ? [] : { defect: id, file, row, was, now: outcome };
@@ -60,7 +60,8 @@ function compareGate(old: Outcomes, now: Outcomes): Comparison & { p?: number } 
   const changed = changedDefects(old, now);
   const defects = changed.length > 0 ? changed : undefined;
   const lost = changed.filter(({ was }) => was === "hit").length;
-  if (lost > 0) {
+  // On other data the same edit may fare differently under the same check, so there it is shown and proves nothing.
+  if (lost > 0 && old.data === now.data) {
     return { gate, change: "regressed", message: `It now misses ${counted(lost, "defect")} that it caught.`, defects };
   }
   const drawOf = (run: Outcomes): string => digestOfValue([run.data, run.defects.map(({ id }) => id)]);

@@ -203,7 +203,6 @@ export type Report = z.infer<typeof reportSchema>;
 /** A line of replays.jsonl. */
 export type Replay = z.infer<typeof replaySchema>;
 export type GateReport = Report["gates"][number];
-export type WithheldGate = z.infer<typeof withheldGate>;
 export type UnmeasuredGate = z.infer<typeof unmeasuredGate>;
 export type MeasuredGate = z.infer<typeof measuredGate>;
 export type MeasuredArm = z.infer<typeof measuredArm>;

@@ -16,6 +16,7 @@ import { runTrial, type Trial } from "./trial.js";
 export interface Probe extends Trial {
   gate: string;
   defect: Defect;
+  attributed: boolean;
   expect?: Expect;
   judgement?: Judgement;
 }
@@ -44,5 +45,5 @@ export async function probeGate(project: Project, id: string, seed: string, sign
   });
   const trial = await runTrial(project, gate, spike, { signal });
   const judgement = expect && !trial.refusal ? judge(trial.answer, matcher(expect, spike.places)) : undefined;
-  return { ...trial, gate: id, defect: drawn.defect, expect, judgement };
+  return { ...trial, gate: id, defect: drawn.defect, attributed, expect, judgement };
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import picomatch from "picomatch";
 import * as z from "zod";
 import { digestOf, digestOfValue } from "../base/digest.js";
 import { GatespikeError } from "../base/errors.js";
@@ -7,14 +8,24 @@ import { compareText } from "../base/text.js";
 import { within } from "../config/document.js";
 import { pairOf } from "../config/load.js";
 import type { GateConfig } from "../config/schema.js";
+import { corpusDigest } from "../corpus/corpus.js";
+import { looksLikeTable } from "../corpus/formats/open.js";
 import { corruptorDigest } from "../plan/find-corruptor.js";
 import type { Planned } from "../plan/plan.js";
 import type { Project } from "../plan/project.js";
 
 export const subjectSchema = z.object({
   configuration: z.string(),
-  /** `data` leaves out the configuration and the validators' own files, which `path: .` takes in. */
-  corpora: z.record(z.string(), z.object({ digest: z.string(), data: z.string() })),
+  corpora: z.record(
+    z.string(),
+    z.object({
+      digest: z.string(),
+      /** Of the files that hold records. `path: .` takes in scripts, settings and logs too. */
+      data: z.string(),
+      /** Each file's own digest, so that a change can be named. */
+      files: z.record(z.string(), z.string()).optional(),
+    }),
+  ),
   validators: z.record(z.string(), z.object({ digest: z.string(), pinned: z.boolean() })),
   plan: z.string(),
 });
@@ -43,12 +54,16 @@ export async function inputsOf(project: Project, gates: readonly GateConfig[]): 
     inputs.validators[id] = { digest, pinned };
     for (const file of files) checks.add(realPath(file));
   }
-  const targets = new Set(gates.map(({ corruptor }) => corruptor.file));
+  const targets = gates.flatMap(({ corruptor }) => corruptor.file ?? []);
+  const isTarget = picomatch(targets, { dot: true });
   for (const id of used("corpus")) {
     const corpus = await project.corpus(id);
     const root = realPath(corpus.root);
-    const data = corpus.files.filter((file) => corpus.isFile || targets.has(file) || !checks.has(join(root, file)));
-    inputs.corpora[id] = { digest: corpus.digest, data: corpus.digestOf(data) };
+    const digests = corpus.digests();
+    const isData = (file: string): boolean =>
+      corpus.isFile || isTarget(file) || (looksLikeTable(file) && !checks.has(join(root, file)));
+    const data = corpusDigest(digests.filter(([file]) => isData(file)));
+    inputs.corpora[id] = { digest: corpus.digest, data, files: Object.fromEntries(digests) };
   }
   return inputs;
 }
@@ -58,16 +73,24 @@ export async function subjectOf({ project, plan }: Planned): Promise<Subject> {
   return { ...inputs, plan: digestOf(JSON.stringify(plan)) };
 }
 
+function changedKeys<T>(then: Record<string, T>, now: Record<string, T>, digest: (value: T) => string): string[] {
+  const [before, after] = [then, now].map(
+    (all) => new Map(Object.entries(all).map(([key, value]) => [key, digest(value)])),
+  );
+  return Object.keys({ ...then, ...now }).filter((key) => before?.get(key) !== after?.get(key));
+}
+
 /** What differs between two subjects, in words. Empty when nothing does. */
 export function differences(then: Inputs & { plan?: string }, now: Inputs & { plan?: string }): string[] {
-  const changed = (noun: string, key: "corpora" | "validators"): string[] =>
-    [...new Set([...Object.keys(then[key]), ...Object.keys(now[key])])]
-      .filter((id) => then[key][id]?.digest !== now[key][id]?.digest)
-      .map((id) => `${noun} "${id}"`);
+  const filesOf = (id: string): string => {
+    const [before, after] = [then.corpora[id]?.files, now.corpora[id]?.files];
+    const names = before && after ? changedKeys(before, after, String) : [];
+    return names.length === 0 ? "" : ` (${names.slice(0, 3).join(", ")}${names.length > 3 ? " and more" : ""})`;
+  };
   const found = [
     ...(then.configuration === now.configuration ? [] : ["the configuration"]),
-    ...changed("corpus", "corpora"),
-    ...changed("validator", "validators"),
+    ...changedKeys(then.corpora, now.corpora, ({ digest }) => digest).map((id) => `corpus "${id}"${filesOf(id)}`),
+    ...changedKeys(then.validators, now.validators, ({ digest }) => digest).map((id) => `validator "${id}"`),
   ];
   const drawDiffers = then.plan !== undefined && now.plan !== undefined && then.plan !== now.plan;
   return found.length === 0 && drawDiffers ? ["the draw (--seed, --gate or the version of gatespike)"] : found;

@@ -27,7 +27,7 @@ export interface Trial {
 
 function checkKeep(keep: string, corpus: Corpus): void {
   const fault = (reason: string) =>
-    new GatespikeError("invalid-argument", `--keep ${shown(keep)} ${reason}. Name a new folder.`);
+    new GatespikeError("invalid-argument", `--keep ${shown(keep)} ${reason}. Name a new folder outside the corpus.`);
   if (existsSync(keep) && readdirSync(keep).length > 0) throw fault("is not empty");
   if (!corpus.isFile && isWithin(keep, corpus.root)) throw fault("is inside the corpus");
 }

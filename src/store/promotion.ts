@@ -1,5 +1,7 @@
+import { relative } from "node:path";
 import { CustodyError, GatespikeError } from "../base/errors.js";
 import type { Project } from "../plan/project.js";
+import { firstOf } from "../report/words/figures.js";
 import { differences, inputsOf, requirePinned } from "../run/subject.js";
 import type { Manifest } from "./manifest.js";
 import type { RunRecord } from "./record.js";
@@ -31,4 +33,17 @@ export async function requireCurrent({ subject, plan }: RunRecord, project: Proj
   requirePinned(today, "`check`");
   const changed = differences(subject, today);
   if (changed.length > 0) throw new CustodyError(`${changed.join(", ")} changed since the run. Run again.`);
+}
+
+/** For each validator, the files that were compared. What they import is not among them unless `inputs` lists it. */
+export async function coveredFiles({ subject }: RunRecord, project: Project): Promise<string[]> {
+  const describe = async (id: string): Promise<string> => {
+    const { files } = await (await project.validator(id)).identity();
+    const names = firstOf(
+      files.map((file) => relative(project.directory, file)),
+      8,
+    ).join(", ");
+    return `Validator ${id} is unchanged in ${names}. Any other file that it reads belongs under its \`inputs\`.`;
+  };
+  return Promise.all(Object.keys(subject.validators).map(describe));
 }

@@ -69,5 +69,5 @@ export async function replayDefect(
   });
   const trial = await runTrial(project, gate, spike, terms);
   const judgement = trial.refusal ? undefined : judge(trial.answer, matcher(expect, spike.places));
-  return { ...trial, gate: gate.id, defect: drawn.defect, expect, judgement };
+  return { ...trial, gate: gate.id, defect: drawn.defect, attributed, expect, judgement };
 }

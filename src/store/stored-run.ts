@@ -1,5 +1,5 @@
-import { availableParallelism } from "node:os";
 import { GatespikeError } from "../base/errors.js";
+import { jobsFrom, wholeNumber } from "../base/flags.js";
 import { counted } from "../base/text.js";
 import { loadConfig } from "../config/load.js";
 import { Workspace } from "../corpus/workspace.js";
@@ -17,16 +17,18 @@ import { cachedSweep } from "./cached-sweep.js";
 import { OutputFolder } from "./folder.js";
 import { Journal } from "./journal.js";
 import { readKey } from "./keys.js";
+import { keyWarning, refuseDataIn } from "./placement.js";
 import { Stored } from "./read.js";
 import { asBaseline } from "./record.js";
 import { parseShard } from "./shards.js";
 import { writeRun, writeShard } from "./write.js";
 
+/** The flags as they were typed: a wrong one, too, must first clear the last run away. */
 export interface RunRequest {
   config?: string;
   out: string;
   seed?: string;
-  jobs?: number;
+  jobs?: string;
   gate?: string[];
   baseline?: string;
   sign?: string;
@@ -35,7 +37,7 @@ export interface RunRequest {
   cache?: string;
   queue?: string;
   /** Seconds. */
-  queueWait?: number;
+  queueWait?: string;
   signal: AbortSignal;
   onProgress(progress: Progress): void;
 }
@@ -55,7 +57,8 @@ export async function storedRun(request: RunRequest): Promise<Results | undefine
 }
 
 async function runInto(folder: OutputFolder, workspace: Workspace, request: RunRequest): Promise<Results | undefined> {
-  const { signal, onProgress, jobs = availableParallelism() } = request;
+  const { signal, onProgress } = request;
+  const [jobs, waitMs] = [jobsFrom(request.jobs), 1000 * wholeNumber("--queue-wait", request.queueWait ?? "600")];
   const notify = (message: string): void => onProgress({ type: "notice", message });
   const shard = request.shard === undefined ? undefined : parseShard(request.shard);
   if (shard && request.baseline !== undefined) {
@@ -66,6 +69,9 @@ async function runInto(folder: OutputFolder, workspace: Workspace, request: RunR
   const cache = request.cache === undefined ? undefined : new Cache(request.cache);
 
   const project = new Project(await loadConfig(request.config));
+  refuseDataIn(folder.path, project);
+  const warning = request.sign === undefined ? undefined : keyWarning(request.sign, project);
+  if (warning) notify(warning);
   const planned = await planRun(project, { seed: request.seed, gates: request.gate, signal });
   const { plan } = planned;
   const subject = await subjectOf(planned);
@@ -94,13 +100,7 @@ async function runInto(folder: OutputFolder, workspace: Workspace, request: RunR
       cache ? cachedSweep(planned, subject, cache, { ...terms, remote }) : sweep(planned, { ...terms, remote });
     const answers = await (request.queue === undefined
       ? sweepOn()
-      : withWorkers(
-          request.queue,
-          plan,
-          subject,
-          { waitMs: (request.queueWait ?? 600) * 1000, signal, notify },
-          sweepOn,
-        ));
+      : withWorkers(request.queue, plan, subject, { waitMs, signal, notify }, sweepOn));
     signal.throwIfAborted();
     const record = { subject, plan, answers, baseline };
     const results = shard ? undefined : writeRun(folder, record, key);

@@ -98,12 +98,13 @@ describe("check", () => {
   test("passes today's files in another folder, whatever the comments say", async () => {
     const root = copy();
     fs.appendFileSync(join(root, "gatespike.yaml"), "# a comment\n");
-    expect((await gatespike(root, ["check", "signed", "--key", "ours.pub", "--max-age", "1h"])).code).toBe(0);
+    const { code, stderr } = await gatespike(root, ["check", "signed", "--key", "ours.pub", "--max-age", "1h"]);
+    expect([code, stderr]).toEqual([0, expect.stringContaining("checks is unchanged in checks.mjs. Any other file")]);
   });
 
   test.each([
-    ["data/orders.csv", ordersCsv(41), 'corpus "shop" changed'],
-    ["data/new.csv", "a\n1\n", 'corpus "shop" changed'],
+    ["data/orders.csv", ordersCsv(41), 'corpus "shop" (orders.csv) changed'],
+    ["data/new.csv", "a\n1\n", 'corpus "shop" (new.csv) changed'],
     ["checks.mjs", `${checks()}//`, 'validator "checks" changed'],
     ["gatespike.yaml", ordersConfig({ floor: 0.9 }), "the configuration changed"],
   ])("fails after an edit to %s", async (name, content, words) => {
@@ -139,7 +140,8 @@ describe("check", () => {
 describe("--baseline", () => {
   test("blocks a check weakened to 0.8, names the defects, and diff shows the same", async () => {
     const root = copy();
-    write(root, { "checks.mjs": checksWhere("row % 5") });
+    // A file without records beside the data does not make it other data.
+    write(root, { "checks.mjs": checksWhere("row % 5"), "data/README.md": "new" });
     const alone = await run(root, ["--out", "weak"]);
     const compared = await run(root, ["--baseline", "plain"]);
     const diff = await gatespike(root, ["diff", "plain", "weak"]);

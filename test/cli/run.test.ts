@@ -114,6 +114,17 @@ describe("the output folder", () => {
     expect(stderr).toMatch(/^gatespike: gatespike\.yaml:3:1: .*\n$/);
   });
 
+  test("a wrong --jobs leaves no old pass either", async () => {
+    const root = ordersProject({}, { "gatespike-out/report.json": '{ "format": 1, "verdict": "pass" }' });
+    expect(await run(root, ["--jobs", ""])).toMatchObject({ code: 2, report: undefined });
+  });
+
+  test("a folder of the corpus's data is not taken for output", async () => {
+    const root = ordersProject({ corpora: { shop: { path: "." } } });
+    const { code, stderr } = await run(root, ["--out", "data"]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("holds orders.csv, a part of the corpus")]);
+  });
+
   test("another tool's junit.xml is not overwritten", async () => {
     const root = ordersProject({}, { "results/junit.xml": "theirs" });
     const { code, stderr } = await run(root, ["--out", "results"]);
@@ -226,6 +237,21 @@ describe("one defect in hand", () => {
     const [{ defect }] = (await run(root)).replays;
     write(root, { "checks.mjs": checks() });
     expect((await gatespike(root, ["replay", defect])).code).toBe(0);
+  });
+
+  test("under exit-code, each says that a crash would count too", async () => {
+    const validators = {
+      checks: { command: "! grep -q ,, {corpus}/orders.csv", output: { format: "exit-code", from: "stdout" } },
+    };
+    const root = ordersProject({ validators, gates: [statusGate({}, { expect: undefined })] });
+    const [{ defect }] = (await run(root)).replays;
+    for (const args of [
+      ["show", defect],
+      ["replay", defect],
+      ["probe", "status"],
+    ]) {
+      expect((await gatespike(root, args)).stdout).toMatch(/a crash would count too\.\nhit/);
+    }
   });
 
   test("probe needs no `expect`, shows the raw output, and gives no figure", async () => {

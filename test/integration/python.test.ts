@@ -138,3 +138,11 @@ test("the interpreter is the active environment's, else a neighbour's", () => {
   expect(findInterpreter(undefined, root)).toBe(join(root, "active/bin/python"));
   expect(findInterpreter(".venv", root)).toBe(join(root, ".venv/bin/python"));
 });
+
+test("a function may yield its blockers", async () => {
+  const { call } = await validatorWith(
+    { ...settings, python: "y.py" },
+    { "y.py": "def check(corpus):\n  yield {'code': 'X'}" },
+  );
+  expect(await call()).toEqual({ rejected: true, blockers: [{ code: "X" }] });
+});

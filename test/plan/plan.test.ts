@@ -219,3 +219,11 @@ describe("decoys", () => {
     expect(decoys).toMatchObject([{ file: "old.csv" }, { file: "old.csv" }]);
   });
 });
+
+test("decoys take `where` from the gate or from its corruptor, and an unmeasured gate draws none", async () => {
+  const decoys = [{ use: "quoted-value", field: "status" }];
+  const decoysOf = async (gate) => (await planned({ densities: [1], gates: [gate] })).plan.gates[0].decoys;
+  expect(await decoysOf(statusGate({ decoys, where: { status: "new" } }))).toHaveLength(14);
+  expect(await decoysOf(statusGate({ decoys }, { where: { status: "new" } }))).toHaveLength(14);
+  expect(await decoysOf(statusGate({ decoys, where: { status: "lost" } }))).toEqual([]);
+});

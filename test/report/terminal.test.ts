@@ -64,3 +64,20 @@ test("long values are cut around their difference", () => {
   const same = "x".repeat(500);
   expect(excerpts(`${same}A${same}`, `${same}B${same}`, 12)).toEqual(["…xxxAxxxxxx…", "…xxxBxxxxxx…"]);
 });
+
+test("a failed control is told once, for all the gates that it withholds", () => {
+  const text = terminal(resultsOf([withheld("a"), withheld("b")]));
+  expect([text.match(/STALE/g).length, text]).toEqual([1, expect.stringContaining("exceeded: as for a")]);
+});
+
+test.each([
+  [{ hits: 0, errors: { crash: 0, timeout: 0, "unreadable-output": 30 } }, /Unreadable output:[\s\S]*format: regex/],
+  [{ misses: { silent: 0, "off-target": 0, unenforced: 21 } }, /Unenforced: The check sees these defects/],
+  [
+    { expect: "X", offTarget: { X: 21 }, misses: { silent: 0, "off-target": 21, unenforced: 0 } },
+    /X is the expected code, but/,
+  ],
+])("a validator that spoke in vain gets its remedy: %j", (figures, remedy) => {
+  expect(terminal(resultsOf([blind("a", figures)]))).toMatch(remedy);
+  expect(terminal(resultsOf([blind("a")]))).not.toMatch(remedy);
+});

@@ -146,3 +146,11 @@ test("the words for a changed corpus, and for a gate that is new, retired or rem
 test("a gate that is not tested does not weaken the test of another", () => {
   expect(changes({ a: [20, 20] }, { a: [15, 20], b: [1, 1], c: [1, 1] })).toEqual(["regressed", "new", "new"]);
 });
+
+test("on changed data, a defect that is now missed is named and proves nothing", () => {
+  const [comparison] = compareRuns(runOf("a", { g: [20, 20] }), runOf("b", { g: [19, 20] }), {
+    retired: [],
+    skippedGates: [],
+  });
+  expect(comparison).toMatchObject({ change: "inconclusive", defects: [{ defect: "19", was: "hit", now: "miss" }] });
+});

@@ -63,3 +63,9 @@ test.each([
   );
   expect(recalls).toEqual([1, 1, 0]);
 });
+
+test("`expect.file` may start with ./, as a corruptor's file may", async () => {
+  const gates = [statusGate({}, { expect: { code: "EMPTY", file: "./orders.csv" } })];
+  const validator = ({ empty }) => (empty.length > 0 ? reject({ code: "EMPTY", file: "orders.csv" }) : accept());
+  expect((await simulate(validator, { gates })).gate.recall).toBe(1);
+});

@@ -7,6 +7,6 @@ import { terminalStyle } from "../style.js";
 
 export default async function show({ args: [id = ""], options }: Invocation<{ out: string }>): Promise<number> {
   const { gate, defect, judgement } = findDefect(Stored.run(options.out).record(), id);
-  process.stdout.write(renderStoredDefect(gate.id, gate.expect, defect, judgement, terminalStyle()));
+  process.stdout.write(renderStoredDefect(gate, defect, judgement, terminalStyle()));
   return exitCodes.pass;
 }

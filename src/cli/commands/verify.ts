@@ -4,7 +4,10 @@ import { verifyRun } from "../../store/verify.js";
 import type { Invocation } from "../action.js";
 import { exitCodes } from "../exit-codes.js";
 
-export default async function verify({ args: [path = ""], options }: Invocation<{ key?: string }>): Promise<number> {
+export default async function verify({
+  args: [path = "gatespike-out"],
+  options,
+}: Invocation<{ key?: string }>): Promise<number> {
   const key = options.key === undefined ? undefined : readKey(options.key, "public");
   const { stored, results } = verifyRun(path, key);
   const { signed, finished } = stored.manifest;

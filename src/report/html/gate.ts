@@ -1,8 +1,9 @@
 import { counted } from "../../base/text.js";
+import { isMeasured } from "../../results/gate.js";
 import type { GateReport, MeasuredGate, Replay, Report } from "../../results/schema.js";
 import { gateFigures } from "../words/figures.js";
 import { gateNotes, openingNotes } from "../words/gate-notes.js";
-import { isMeasured, toneOf } from "../words/gates.js";
+import { toneOf } from "../words/gates.js";
 import { readings } from "../words/note.js";
 import { curve } from "./curve.js";
 import { type Content, html, type Markup } from "./markup.js";

@@ -1,6 +1,7 @@
+import { isMeasured } from "../../results/gate.js";
 import type { MeasuredGate } from "../../results/schema.js";
 import { caught, intervalWords, recallWords } from "../words/figures.js";
-import { gist, isMeasured, toneOf } from "../words/gates.js";
+import { gist, toneOf } from "../words/gates.js";
 import { marker, segment } from "./chart.js";
 import type { Card } from "./gate.js";
 import { html, type Markup } from "./markup.js";

@@ -1,7 +1,8 @@
 import { counted } from "../../base/text.js";
+import { isMeasured } from "../../results/gate.js";
 import type { Report, Results } from "../../results/schema.js";
 import { defectsByGate } from "../words/defects.js";
-import { isMeasured, toneOf, verdictTones, verdictWords, worstFirst } from "../words/gates.js";
+import { toneOf, verdictTones, verdictWords, worstFirst } from "../words/gates.js";
 import { corpusNotes, doesNotMeasureNote, goneNotes, runNotes } from "../words/run-notes.js";
 import { coverageMap } from "./coverage.js";
 import { type Card, gateCard } from "./gate.js";

@@ -1,7 +1,8 @@
 import type { Blocker } from "../../base/blocker.js";
 import { shortened, thousands, visible, visibleLines } from "../../base/text.js";
-import type { Defect } from "../../plan/schema.js";
+import type { Defect, GatePlan } from "../../plan/schema.js";
 import type { Judgement } from "../../results/answers.js";
+import { unattributed } from "../../results/findings.js";
 import type { Probe } from "../../run/probe.js";
 import type { Answer } from "../../validators/validator.js";
 import { blockerWords, placeWords } from "../words/defects.js";
@@ -66,10 +67,11 @@ function outcomeLine(judgement: Judgement, style: Style): string {
   return `${paint(style, "bad", `${judgement.outcome} (${judgement.reason})`)}: ${meanings[judgement.reason]}.`;
 }
 
+const caveat = (attributed: boolean): string[] => (attributed ? [] : [unattributed.message]);
+
 /** A defect of a stored run, and what the validator said then. */
 export function renderStoredDefect(
-  gate: string,
-  expect: string,
+  { id: gate, expect, attributed }: GatePlan,
   defect: Defect,
   judgement: Judgement,
   style: Style,
@@ -84,7 +86,7 @@ export function renderStoredDefect(
     "",
     paint(style, "bold", "The validator"),
   ];
-  return `${[...lines, ...said, "", outcomeLine(judgement, style)].join("\n")}\n`;
+  return `${[...lines, ...said, "", ...caveat(attributed), outcomeLine(judgement, style)].join("\n")}\n`;
 }
 
 function conclusion({ refusal, judgement, answer }: Probe, style: Style): string[] {
@@ -98,6 +100,12 @@ function conclusion({ refusal, judgement, answer }: Probe, style: Style): string
   const isLost = !judgement || (judgement.outcome === "miss" && judgement.reason === "off-target");
   const hint =
     first && isLost ? [`If that blocker is this gate's, write: expect: ${visible(JSON.stringify(first.code))}`] : [];
+  if ("error" in answer && answer.error === "unreadable-output") {
+    hint.push('If it prints free text, say how to read it: output: { format: regex, pattern: "^(?<code>[A-Z_]+):" }');
+  }
+  if ("rejected" in answer && !answer.rejected && !first) {
+    hint.push('If its data path is written in, it never saw the copy: use `path: .` with `cwd: "{corpus}"`.');
+  }
   return [judgement ? outcomeLine(judgement, style) : "The gate has no `expect` yet.", ...hint];
 }
 
@@ -121,6 +129,7 @@ export function renderProbe(probe: Probe, style: Style): string {
           "",
         ]
       : []),
+    ...caveat(probe.attributed),
     ...conclusion(probe, style),
   ];
   return `${lines.join("\n")}\n`;

@@ -1,7 +1,8 @@
 import { visible } from "../../base/text.js";
+import { isMeasured } from "../../results/gate.js";
 import type { GateReport, MeasuredGate } from "../../results/schema.js";
 import { armCells, armHeadings, blindHere, caught, intervalWords, recallWords, requested } from "../words/figures.js";
-import { isMeasured, marks, toneOf } from "../words/gates.js";
+import { marks, toneOf } from "../words/gates.js";
 import { paint, type Style } from "./text.js";
 
 /** One set of column widths for every gate, so that the curves line up down the page. */

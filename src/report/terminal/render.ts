@@ -1,18 +1,10 @@
 import { shellWord } from "../../base/text.js";
+import { isMeasured } from "../../results/gate.js";
 import type { GateReport, Report, Results } from "../../results/schema.js";
 import { defectsByGate } from "../words/defects.js";
 import { firstOf } from "../words/figures.js";
 import { examplesNotes, gateNotes, openingNotes } from "../words/gate-notes.js";
-import {
-  gist,
-  isMeasured,
-  leadingFindings,
-  marks,
-  toneOf,
-  verdictTones,
-  verdictWords,
-  worstFirst,
-} from "../words/gates.js";
+import { gist, leadingFindings, marks, toneOf, verdictTones, verdictWords, worstFirst } from "../words/gates.js";
 import { type Note, readings } from "../words/note.js";
 import { goneNotes, scopeNotes } from "../words/run-notes.js";
 import { columnWidths, curveLines, gateLines, headingLine } from "./gate.js";
@@ -59,7 +51,7 @@ export function renderTerminal({ report, replays }: Results, requested: Style & 
     notes.flatMap((note) => noteLines(withPaths(note, style), style, indent));
   const block = (gate: GateReport, heading: string[], idWidth = 0) => [
     ...gateLines(gate, style, idWidth),
-    ...lines(openingNotes(gate), "  "),
+    ...lines(openingNotes(gate, 10, gates), "  "),
     ...(isMeasured(gate) ? [...heading, ...curveLines(gate, widths, style)] : []),
     ...lines([...gateNotes(gate, report), ...examplesNotes(gate, defects.get(gate.id))], "  "),
     ...(gate === firstBlind ? lines([readings], "  ") : []),

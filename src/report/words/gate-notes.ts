@@ -1,8 +1,9 @@
 import { counted, percent, shellWord, thousands } from "../../base/text.js";
+import { isMeasured } from "../../results/gate.js";
 import type { Comparison, Finding, GateReport, MeasuredGate, Replay, Report } from "../../results/schema.js";
 import { blockerWords, editWords, gotThrough, placeWords, spread } from "./defects.js";
 import { firstOf, outOf, ranked, requested } from "./figures.js";
-import { findingsOf, isMeasured, leadingFindings } from "./gates.js";
+import { findingsOf, leadingFindings } from "./gates.js";
 import type { Note } from "./note.js";
 
 export function findingNote({ code, message, blocking }: Finding): Note {
@@ -15,8 +16,12 @@ function refusalNotes(gate: GateReport, most: number): Note[] {
   return [{ label: gate.refusal.code, text: gate.refusal.message, tone: "refused", items }];
 }
 
-/** What is said before any figure: a refusal, or a reason to doubt the figures. */
-export function openingNotes(gate: GateReport, mostBlockers = 10): Note[] {
+/** What is said before any figure: a refusal, or a reason to doubt the figures. A failed control is told once. */
+export function openingNotes(gate: GateReport, mostBlockers = 10, shownGates: readonly GateReport[] = []): Note[] {
+  const first = shownGates.find(({ validator, corpus }) => validator === gate.validator && corpus === gate.corpus);
+  if (gate.status === "withheld" && first && first !== gate) {
+    return [{ label: gate.refusal.code, text: `as for ${first.id}`, tone: "refused" }];
+  }
   return [...refusalNotes(gate, mostBlockers), ...leadingFindings(gate).map(findingNote)];
 }
 
@@ -40,13 +45,31 @@ function offTargetNote(gate: MeasuredGate): Note | undefined {
   const codes = ranked(gate.offTarget);
   if (codes.length === 0) return undefined;
   const listed = codes.map(([code, count]) => `${code} with ${counted(count, "defect")}`);
-  const text = `${firstOf(listed, 5).join(", ")}. Only the expected blocker, ${gate.expect}, is a detection.`;
+  const why =
+    gate.misses["off-target"] > 0 && Object.hasOwn(gate.offTarget, gate.expect)
+      ? `${gate.expect} is the expected code, but there its file, field, message or row did not match "expect".`
+      : `Only the expected blocker, ${gate.expect}, is a detection.`;
+  const text = `${firstOf(listed, 5).join(", ")}. ${why}`;
   const { silent, unenforced, "off-target": offTarget } = gate.misses;
   if (codes.length > 1 || offTarget === 0 || silent + unenforced > 0) return { label: "Off-target", text };
   return {
     label: "Off-target",
     text: `${text} Every miss drew that one code, so the gate's "expect" may be wrong. See what the validator says:`,
     command: `gatespike probe ${shellWord(gate.id)}`,
+  };
+}
+
+/** What to try when the validator did speak, and was not heard or not heeded. */
+function remedyNote({ id, hits, replayed, misses, errors }: MeasuredGate): Note | undefined {
+  if (errors["unreadable-output"] > 0 && hits === 0) {
+    const text =
+      "It rejected with no blocker that could be read. If it prints free text, say how to read it: output: { format: regex, pattern: … }";
+    return { label: "Unreadable output", text, command: `gatespike probe ${shellWord(id)}` };
+  }
+  if (misses.unenforced === 0 || misses.unenforced < replayed - hits) return undefined;
+  return {
+    label: "Unenforced",
+    text: "The check sees these defects, but only warns or exits as if it had not. Make it reject.",
   };
 }
 
@@ -109,6 +132,7 @@ export function gateNotes(gate: GateReport, report: Report, mostDefects = 10): N
     ),
     detectionLimitNote(gate),
     offTargetNote(gate),
+    remedyNote(gate),
     decoyNote(gate, mostDefects / 2),
     ...baseline,
     waiverNote(gate),

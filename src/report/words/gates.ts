@@ -1,15 +1,12 @@
 import { compareText, counted } from "../../base/text.js";
-import type { Finding, GateReport, MeasuredGate, Report } from "../../results/schema.js";
+import { isMeasured } from "../../results/gate.js";
+import type { Finding, GateReport, Report } from "../../results/schema.js";
 import { blindHere } from "./figures.js";
 
 export type Tone = "good" | "warn" | "bad" | "refused" | "plain";
 
 /** So that no state is told by colour alone. */
 export const marks: Record<Tone, string> = { good: "✓", warn: "!", bad: "✗", refused: "⊘", plain: "·" };
-
-export function isMeasured(gate: GateReport): gate is MeasuredGate {
-  return gate.status === "sensitive" || gate.status === "not-sensitive";
-}
 
 export const findingsOf = (gate: GateReport): Finding[] => (gate.status === "withheld" ? [] : gate.findings);
 

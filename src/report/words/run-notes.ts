@@ -1,8 +1,8 @@
 import { counted } from "../../base/text.js";
+import { isMeasured } from "../../results/gate.js";
 import type { Provenance, Report } from "../../results/schema.js";
 import { firstOf } from "./figures.js";
 import { comparisonNote, findingNote, policyWords } from "./gate-notes.js";
-import { isMeasured } from "./gates.js";
 import type { Note } from "./note.js";
 
 const listed = (names: readonly string[], most: number): string => firstOf(names, most).join(", ");
@@ -75,7 +75,11 @@ export function classWords({ validationClass, classAssumed }: Provenance): strin
 export function corpusNotes({ corpora }: Report): Note[] {
   return corpora.map((corpus) => ({
     label: `Corpus ${corpus.id}`,
-    text: [classWords(corpus), corpus.sourceUrl && `, from ${corpus.sourceUrl}`].join(""),
+    text: [
+      classWords(corpus),
+      corpus.sourceUrl && `, from ${corpus.sourceUrl}`,
+      corpus.classAssumed && ". Set its `class` or `sourceUrl`.",
+    ].join(""),
     items: corpus.contaminationCaveat ? [corpus.contaminationCaveat] : [],
   }));
 }

@@ -24,7 +24,7 @@ function checkPlaceholders({ command, cwd, env }: CommandConfig, { output }: Rea
       `{corpus} is not in the command, cwd or env, so it would never see a defect. ${remedy}`,
     );
   }
-  if ("from" in output && output.from === "result" && !text.includes("{result}")) {
+  if (output.format !== "exit-code" && output.from === "result" && !text.includes("{result}")) {
     throw new SettingError(["output", "from"], 'nothing tells the command where to write. Pass "{result}" to it.');
   }
 }

@@ -102,6 +102,8 @@ def answer(call: Callable[[], object], may_decide: bool) -> Reply:
 
             value = asyncio.run(value)
         reply: Reply = {}
+        if isinstance(value, types.GeneratorType):
+            value = list(value)
         if may_decide and isinstance(value, dict):
             reply, value = {"rejected": bool(value["rejected"])}, value["blockers"]
         if isinstance(value, (list, tuple)):

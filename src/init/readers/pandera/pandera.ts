@@ -11,6 +11,7 @@ import { typed } from "../../rules.js";
 import type { Shape } from "../../tables.js";
 import { hasKey, isDocumentFile, type Reader, type Surroundings } from "../reader.js";
 import { checksOf } from "./checks.js";
+import { localImports } from "./imports.js";
 
 type Columns = [string, Settings][];
 
@@ -75,10 +76,15 @@ async function checkOf(definition: string, name: string, schema: Settings, aroun
   const required = plain.filter(([, column]) => !isOff(column.required)).map(([field]) => field);
   const names = [name.replace(/(?<=[a-z])(?=[A-Z])/g, " "), text(schema.name), stemOf(definition)];
   const shape = await around.tables.fitting({ names, required, optional: plain.map(([field]) => field) });
+  const inputs = name ? localImports(around.folder, definition) : [];
   return {
     definition,
     name: name || stemOf(definition),
-    validator: { preset: "pandera", schema: name ? `${definition}:${name}` : definition },
+    validator: {
+      preset: "pandera",
+      schema: name ? `${definition}:${name}` : definition,
+      ...(inputs.length > 0 && { inputs }),
+    },
     corpus: shape.file,
     claims: claimsOf(schema, shape, required),
     cost: { start: 1000, call: 50 + 4 * plain.length, cells: 0.5 },
