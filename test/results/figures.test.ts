@@ -157,6 +157,7 @@ describe("what was not measured has no figure", () => {
 test.each([
   [{}, "synthetic", "synthetic", true],
   [{ sourceUrl: "https://example.org/x" }, "public-documented", "public", undefined],
+  [{ sourceUrl: "http://example.org/x" }, "public-documented", "public", undefined],
   [{ sourceUrl: "file:///data/http://x" }, "synthetic", "synthetic", true],
   [{ class: "held-out", sourceUrl: "http://example.org" }, "held-out", "held-out", undefined],
   [{ class: "synthetic" }, "synthetic", "synthetic", undefined],

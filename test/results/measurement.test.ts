@@ -19,6 +19,7 @@ const fault = (code, message, name = "GatespikeError") => expect.objectContainin
 
 test("a measurement reads and serialises as its report", () => {
   expect([gate("sound"), gate("sound").arm(0.1)]).toEqual([report.gates[0], measured]);
+  expect(measurementOf(report)).toMatchObject({ verdict: "withheld", gates: { length: 4 } });
   expect(JSON.stringify(measurementOf(report))).toBe(JSON.stringify(report));
   expect(gate("noisy")).toEqual({ ...report.gates[3], findings: [], arms: [] });
 });
@@ -34,7 +35,9 @@ test("so does a figure of an unmeasured gate or a refused arm", () => {
   expect(() => gate("none").recall).toThrow(none);
   expect(() => gate("none").arm(0.1)).toThrow(none);
   for (const name of Object.keys(figures)) {
-    expect(() => gate("sound").arm(0.01)[name]).toThrow("g@0.01 has no figure (density-unrealisable). Why.");
+    expect(() => gate("sound").arm(0.01)[name]).toThrow(
+      fault("density-unrealisable", "g@0.01 has no figure (density-unrealisable). Why."),
+    );
   }
 });
 

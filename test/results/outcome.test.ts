@@ -39,6 +39,11 @@ test.each([
   expect(judged(reject({ ...a, ...other }), expected)).toMatchObject({ reason: "off-target", offTarget: ["A"] });
 });
 
+test("under sameRow, a row of either file counts", () => {
+  const matches = matcher({ code: "A", sameRow: true }, () => [...places(), { file: "test.csv", row: 1 }]);
+  expect([1, 7].map((row) => matches({ ...a, file: "test.csv", row }))).toEqual([true, false]);
+});
+
 test("a flood of blockers is judged whole, and kept in part", () => {
   const flood = (code) => Array.from({ length: keptBlockers + 5 }, (_, row) => ({ code, row }));
   const { outcome, offTarget, blockers, moreBlockers } = judged(reject(...flood("B"), { code: "C" }, ...flood("A")));
