@@ -15,8 +15,21 @@ export function replaysOf(gate: GatePlan, answers: Answers): Replay[] {
           const judgement = answers.judgement(replayJob(gate, id));
           const { outcome, blockers, moreBlockers } = judgement;
           const reason = judgement.outcome === "hit" ? undefined : judgement.reason;
-          const where = { gate: gate.id, arm: arm.id, instance: instance.id };
-          return { ...where, defect: id, file, row, field, before, after, outcome, reason, blockers, moreBlockers };
+          return {
+            gate: gate.id,
+            arm: arm.id,
+            instance: instance.id,
+            defect: id,
+            file,
+            row,
+            field,
+            before,
+            after,
+            outcome,
+            reason,
+            blockers,
+            moreBlockers,
+          };
         }),
     ),
   );

@@ -1,4 +1,4 @@
-import { atMost, everyRow, gatespike, inTurns, moduleDoing, program, timed, under } from "./harness.mjs";
+import { atMost, everyRow, folder, gatespike, inTurns, moduleDoing, program, timed, under } from "./harness.mjs";
 
 const run = (root) => () => gatespike(root, ["run", "--jobs", "2"]);
 
@@ -16,27 +16,20 @@ function busyFor(ms) {
 }
 
 export async function command() {
-  const script = `${busyFor(10)}
-    if (require("fs").readFileSync(process.argv[2], "utf8").includes(",\\n")) { console.log('{"code":"EMPTY"}'); process.exitCode = 1; }`;
-  const root = everyRow(
-    500,
-    { command: [process.execPath, "check.cjs", "{corpus}"] },
-    { "check.cjs": script, "spiked.csv": "id,status\n1,\n" },
-  );
+  const files = {
+    "check.awk": `BEGIN { for (i = 0; i < rounds; i++) x += i } /,$/ { print "{\\"code\\":\\"EMPTY\\"}"; exit 1 }`,
+    "spiked.csv": "id,status\n1,\n",
+  };
+  const awk = (rounds) => ["awk", "-v", `rounds=${rounds}`, "-f", "check.awk"];
+  const [trial] = await inTurns(7, () => timed(folder(files), [...awk(2e6), "spiked.csv"], { exits: [1] }));
+  const words = awk(Math.round((2e6 * 0.05) / trial.seconds));
+  const root = everyRow(500, { command: [...words, "{corpus}"] }, files);
   // 123 is what xargs gives when its calls exit 1, as the replays do.
   const xargs = () =>
-    timed(root, ["sh", "-c", 'yes spiked.csv | head -500 | xargs -P2 -n1 "$0" check.cjs', process.execPath], {
-      exits: [123],
-    });
+    timed(root, ["sh", "-c", `yes spiked.csv | head -500 | xargs -P2 -n1 ${words.join(" ")}`], { exits: [123] });
   const [ours, baseline] = await inTurns(3, run(root), xargs);
-  return [
-    atMost(
-      `500 replays of a ${Math.round(baseline.seconds * 4)} ms command, against xargs -P2`,
-      ours.seconds,
-      baseline.seconds,
-      1.15,
-    ),
-  ];
+  const work = `500 replays of a ${Math.round(baseline.seconds * 4)} ms command, against xargs -P2`;
+  return [atMost(work, ours.seconds, baseline.seconds, 1.15)];
 }
 
 export async function module() {

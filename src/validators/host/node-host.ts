@@ -86,11 +86,13 @@ async function serve(): Promise<void> {
     waiting = true;
     const reply = await answer(check, corpus, settings.options !== undefined);
     waiting = false;
-    await send(reply);
+    // Work that it left behind may never let go, so then the answer goes ahead. Otherwise one line is quicker.
+    const goesAhead = isBusy();
+    if (goesAhead) await send(reply);
     await setImmediate();
     // Files take a moment to close. Anything slower could fire during the next call, so that gets a new process.
     for (let turn = 0; turn < 5 && isBusy(); turn++) await (turn < 2 ? setImmediate() : setTimeout(1));
-    await send({ spent: spent || isBusy(), done: true });
+    await send({ ...(goesAhead ? {} : reply), spent: spent || isBusy(), done: true });
   }
 }
 

@@ -1,5 +1,5 @@
 // What Linux tells about processes. Elsewhere there is no /proc, and each answer is empty.
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { openSync, readdirSync, readFileSync, readlinkSync, readSync } from "node:fs";
 
 function orEmpty(read: () => string): string {
   try {
@@ -37,8 +37,16 @@ export interface Moment {
   time: number;
 }
 
+// Kept open, since it is read twice for each call.
+let loadavg: number | undefined;
+const line = Buffer.alloc(128);
+
 export function moment(): Moment {
-  return { lastPid: Number(procText("loadavg").split(" ")[4] ?? 0), time: performance.now() };
+  const text = orEmpty(() => {
+    loadavg ??= openSync("/proc/loadavg", "r");
+    return line.toString("latin1", 0, readSync(loadavg, line, 0, line.length, 0));
+  });
+  return { lastPid: Number(text.split(" ")[4] ?? 0), time: performance.now() };
 }
 
 /** At least the processes that began after a moment. Looking at all of them on every call would be slow. */

@@ -30,9 +30,11 @@ export class Decimals {
   number(row: number, index: number): string | undefined {
     const text = this.#text(row, index);
     if (!/[.,]/.test(text)) return read(text, ".");
-    const mark = this.#markOf(index);
-    if (mark) return read(text, mark);
     const [point, comma] = [read(text, "."), read(text, ",")];
+    // Looking for the mark in a column of prose would read all of it.
+    if (point === undefined && comma === undefined) return undefined;
+    const mark = this.#markOf(index);
+    if (mark) return mark === "." ? point : comma;
     if (point === undefined || comma === undefined) return point ?? comma;
     if (text.includes(".") && this.sheet.scanner.delimiter !== ";") return point;
     const remedy = 'Set `decimal: "."` or `decimal: ","` on the corpus.';
