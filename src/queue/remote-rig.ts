@@ -9,7 +9,7 @@ import { Coordinator, type QueueTerms } from "./coordinator.js";
 function batchesOf(jobs: readonly Job[]): Job[][] {
   const batches: Job[][] = [];
   for (let start = 0; start < jobs.length; start += batches.at(-1)?.length ?? 0) {
-    const size = Math.min(50, Math.max(3, Math.ceil((jobs.length - start) / 24)));
+    const size = Math.min(50, Math.max(2, Math.ceil((jobs.length - start) / 20)));
     batches.push(jobs.slice(start, start + size));
   }
   return batches;
@@ -27,7 +27,8 @@ class RemoteRig implements Rig {
   async controlFirst(): Promise<undefined> {}
 
   answer(jobs: readonly Job[], record: (entry: JobEntry) => void): Promise<ControlRefusal | undefined> {
-    return this.#submit(batchesOf(jobs), record);
+    // Doses and fresh processes are the slow jobs and stand last, where they would leave the other workers idle.
+    return this.#submit(batchesOf(jobs.toReversed()), record);
   }
 
   /** A pair with nothing left to replay still gets its controls. */

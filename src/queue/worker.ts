@@ -9,7 +9,7 @@ import { type Announcement, announcementSchema, decoded, keys, lifeMs } from "./
 import { Server } from "./redis.js";
 import { Shift, type WorkerTerms } from "./shift.js";
 
-const pollMs = 200;
+const pollMs = 100;
 
 /** The runs that are announced now. What an ended or killed run left in Redis is removed. */
 async function announced(server: Server, redis: Redis): Promise<Map<string, Announcement>> {

@@ -17,13 +17,19 @@ async function withWorkers(count, root, url) {
   }
 }
 
+// Two sizes, since starting and ending cost a few seconds however many workers there are.
 export async function queue() {
   const waiting = moduleDoing("await new Promise((resume) => setTimeout(resume, 100));");
-  const root = everyRow(800, { module: "./check.mjs" }, { "check.mjs": waiting });
   const redis = await startRedis(await freePort());
+  const lines = [];
   try {
-    const [eight, one] = [await withWorkers(8, root, redis.url), await withWorkers(1, root, redis.url)];
-    return [faster("800 replays that wait 100 ms: eight workers, against one", eight, one, 6.5)];
+    for (const replays of [800, 1600]) {
+      const root = everyRow(replays, { module: "./check.mjs" }, { "check.mjs": waiting });
+      const [eight, one] = [await withWorkers(8, root, redis.url), await withWorkers(1, root, redis.url)];
+      const work = `${replays.toLocaleString("en")} replays that wait 100 ms: eight workers, against one`;
+      lines.push(faster(work, eight, one, 6.5));
+    }
+    return lines;
   } finally {
     await redis.stop();
   }
