@@ -41,7 +41,9 @@ export function filesOf(source, prefix = "") {
 
 /** Starts the built command. `done` gives its exit code and output. */
 export function start(cwd, args, env = {}) {
-  const child = spawn(process.execPath, [program, ...args], { cwd, env: { ...process.env, ...env } });
+  // Extra certificates can double the time that Node takes to start, and no test goes on the network.
+  const { NODE_EXTRA_CA_CERTS: _, ...inherited } = process.env;
+  const child = spawn(process.execPath, [program, ...args], { cwd, env: { ...inherited, ...env } });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
   const done = new Promise((finish) => child.on("close", (code, signal) => finish({ code, signal, ...output })));
