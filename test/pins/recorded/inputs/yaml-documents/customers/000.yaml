@@ -1,0 +1,2 @@
+code: C009
+tier: gold

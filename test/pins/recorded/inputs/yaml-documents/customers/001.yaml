@@ -1,0 +1,2 @@
+code: C010
+tier: gold

@@ -1,0 +1,2 @@
+code: C011
+tier: gold

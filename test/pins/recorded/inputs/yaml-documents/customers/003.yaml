@@ -1,0 +1,2 @@
+code: C012
+tier: gold
