@@ -21,6 +21,8 @@ inputs:
     description: For run, a folder of answers to reuse.
   baseline:
     description: For run and merge, a stored run to compare with.
+  changed:
+    description: For run, a stored run. Only the gates that differ from it are measured.
   sign-key:
     description: For run and merge, the text of an Ed25519 private key. Pass a secret.
   public-key:

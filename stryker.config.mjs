@@ -8,7 +8,7 @@ export default {
   mutate: [
     "src/{plan,results}/**/*.ts",
     "!src/{plan,results}/schema.ts",
-    "!src/plan/{project,find-corruptor,target}.ts",
+    "!src/plan/{fingerprint,project,find-corruptor}.ts",
   ],
   ignorePatterns: ["/.tools", "/dist", "/docs", "/corpora", "/test/fixtures"],
   // Stryker rewrites a tsconfig through TypeScript's JavaScript API, which TypeScript 7 lacks. So name none that exists.

@@ -1,28 +1,59 @@
 import { defineConfig } from "vitest/config";
+import { builtCode } from "./test/support/built-code.js";
+import { noSkips } from "./test/support/no-skips.js";
+import { SlowestFirst } from "./test/support/sequencer.js";
 
-// Most tests start real processes, so the limits only catch a hang.
+// Extra certificates can triple the time that Node takes to start, and no unit test goes on the network.
+const withoutCertificates = { NODE_EXTRA_CA_CERTS: "" };
+
+const common = {
+  setupFiles: ["test/support/setup.ts"],
+  // Node loads the built code and the modules under test itself, as it does for users.
+  server: { deps: { external: [/\/dist\//, /\/module-host\.mjs$/] } },
+};
+
+// Many tests start real processes, so the time limits only catch a hang.
 export default defineConfig({
   test: {
     // The default leaves one core idle, which on two is half.
     maxWorkers: "100%",
+    sequence: { sequencer: SlowestFirst },
     projects: [
       {
+        plugins: [noSkips, builtCode],
         test: {
+          ...common,
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/integration/**"],
-          setupFiles: ["test/support/setup.ts"],
+          exclude: ["test/integration/**", "test/oldest/**"],
+          // A worker loads the code once for all its files, so a test must put back what it changes.
+          isolate: false,
+          unstubEnvs: true,
+          restoreMocks: true,
+          env: withoutCertificates,
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
       },
       {
+        plugins: [noSkips],
         test: {
+          ...common,
           name: "integration",
           include: ["test/integration/**/*.test.ts"],
-          setupFiles: ["test/support/setup.ts"],
+          env: { TEST_OWN_PROCESS: "true" },
           testTimeout: 400_000,
           hookTimeout: 400_000,
+        },
+      },
+      {
+        test: {
+          ...common,
+          name: "oldest",
+          include: ["test/oldest/*.test.ts"],
+          env: { TEST_OWN_PROCESS: "true" },
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
         },
       },
     ],

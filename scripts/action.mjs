@@ -1,6 +1,14 @@
 // The GitHub Action's one step: it turns the inputs into a call, and the report into the job's summary.
 import { spawnSync } from "node:child_process";
-import { appendFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -18,6 +26,7 @@ const flags = {
     seed: "--seed",
     cache: "--cache",
     baseline: "--baseline",
+    changed: "--changed",
     "sign-key": "--sign",
   },
   merge: { shards: undefined, baseline: "--baseline", "sign-key": "--sign" },
@@ -29,7 +38,8 @@ function argumentsFor(secrets) {
   const args = command === "check" ? [command, out] : [command, `--out=${out}`];
   for (const [name, value] of Object.entries(inputs).filter(([, given]) => given)) {
     // Passing over `public-key` or `baseline` in silence would let a run through unchecked.
-    if (!(name in flags[command])) throw new Error(`\`${name}\` has no meaning for ${command}. Remove it.`);
+    if (!(name in flags[command]))
+      throw new Error(`\`${name}\` has no meaning for ${command}. Remove it.`);
     if (name === "shards") args.push(...readdirSync(value).map((shard) => join(value, shard)));
     else if (name === "sign-key") {
       writeFileSync(join(secrets, "key.pem"), value);
@@ -53,6 +63,7 @@ try {
 }
 
 const report = join(out, "report.md");
-const wroteReport = command !== "check" && [0, 1, 3].includes(process.exitCode) && existsSync(report);
+const wroteReport =
+  command !== "check" && [0, 1, 3].includes(process.exitCode) && existsSync(report);
 if (wroteReport) appendFileSync(env.GITHUB_STEP_SUMMARY, readFileSync(report));
 appendFileSync(env.GITHUB_OUTPUT, `exit-code=${process.exitCode}\n`);

@@ -1,3 +1,4 @@
+// Starts the system's Chromium, for the screenshot and for the tests of the report's page.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
@@ -8,7 +9,13 @@ export const chromiumPath = ["chromium", "chromium-browser", "google-chrome"]
   .find(existsSync);
 
 export function launchChromium() {
-  if (!chromiumPath) throw new Error("Chromium is not on the PATH. Install it, and run this again.");
-  const args = ["--no-sandbox", "--disable-gpu", "--disable-background-networking", "--disable-lcd-text"];
+  if (!chromiumPath)
+    throw new Error("Chromium is not on the PATH. Install it, and run this again.");
+  const args = [
+    "--no-sandbox",
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-lcd-text",
+  ];
   return chromium.launch({ executablePath: chromiumPath, args });
 }

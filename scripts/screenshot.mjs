@@ -11,9 +11,17 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const browser = await launchChromium();
 const out = mkdtempSync(join(tmpdir(), "gatespike-screenshot-"));
 try {
-  const command = ["dist/src/cli/main.js", "run", "-c", "corpora/shop/gatespike.yaml", "--out", out];
+  const command = [
+    "dist/src/cli/main.js",
+    "run",
+    "-c",
+    "corpora/shop/gatespike.yaml",
+    "--out",
+    out,
+  ];
   const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: "utf8" });
-  if (status !== 1 || !stdout) throw new Error(`The shop should be blocked, but the run exited ${status}.\n${stderr}`);
+  if (status !== 1 || !stdout)
+    throw new Error(`The shop should be blocked, but the run exited ${status}.\n${stderr}`);
   const width = 1120;
   const page = await browser.newPage({ viewport: { width, height: 800 }, colorScheme: "light" });
   await page.goto(pathToFileURL(join(out, "report.html")).href);

@@ -1,7 +1,15 @@
 // Installs the real tools that the integration tests run, at pinned versions, into .tools/.
 // It needs Python 3.11 or later, and does nothing when they are already there.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -9,7 +17,7 @@ const UV = "uv==0.13.15";
 /** Each has its pins in test/integration/requirements/<name>.txt, compiled from <name>.in. Arguments name more. */
 const VENVS = ["venv", "soda3", ...process.argv.slice(2)];
 const CONDA = ["qsv=14.0.0", "actionlint=1.7.12"];
-const APT = ["chromium", "redis-server"];
+const APT = ["chromium", "redis-server", "jq"];
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 mkdirSync(".tools", { recursive: true });
@@ -26,7 +34,8 @@ function run(program, ...args) {
     fail(`this failed: ${program} ${args.join(" ")}`);
 }
 
-const onPath = (program) => (process.env.PATH ?? "").split(delimiter).some((dir) => existsSync(join(dir, program)));
+const onPath = (program) =>
+  (process.env.PATH ?? "").split(delimiter).some((dir) => existsSync(join(dir, program)));
 
 function need(program, remedy) {
   if (!onPath(program)) fail(`${program} is not on PATH. ${remedy}`);
@@ -47,7 +56,9 @@ function ensure(name, pins, install) {
 function uv(...args) {
   const folder = ensure("uv", UV, (folder) => {
     need("python3", "Install Python 3.11 or later.");
-    if (spawnSync("python3", ["-c", "import sys; sys.exit(sys.version_info < (3, 11))"]).status !== 0)
+    if (
+      spawnSync("python3", ["-c", "import sys; sys.exit(sys.version_info < (3, 11))"]).status !== 0
+    )
       fail("python3 is older than 3.11, which the pinned tools need.");
     run("python3", "-m", "venv", folder);
     run(join(folder, "bin/pip"), "install", "--quiet", UV);
@@ -59,16 +70,40 @@ for (const name of VENVS) {
   const requirements = `test/integration/requirements/${name}.txt`;
   ensure(name, readFileSync(requirements, "utf8"), (folder) => {
     uv("venv", "--python", join(tools, "uv/bin/python"), folder);
-    uv("pip", "install", "--no-deps", "--compile-bytecode", "--python", join(folder, "bin/python"), "-r", requirements);
+    uv(
+      "pip",
+      "install",
+      "--no-deps",
+      "--compile-bytecode",
+      "--python",
+      join(folder, "bin/python"),
+      "-r",
+      requirements,
+    );
   });
 }
 
 ensure("conda", CONDA.join("\n"), (folder) => {
   need("micromamba", `Install it: ${CONDA.join(" and ")} come from conda-forge.`);
-  run("micromamba", "create", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", ...CONDA);
+  run(
+    "micromamba",
+    "create",
+    "--yes",
+    "--quiet",
+    "--prefix",
+    folder,
+    "--channel",
+    "conda-forge",
+    ...CONDA,
+  );
 });
 
 const missing = APT.filter((program) => !onPath(program));
+// Debian keeps the server's programs off PATH, and its client alone makes this folder too.
+const postgres = "/usr/lib/postgresql";
+const versions = existsSync(postgres) ? readdirSync(postgres) : [];
+if (!onPath("initdb") && !versions.some((one) => existsSync(join(postgres, one, "bin/initdb"))))
+  missing.push("postgresql");
 if (missing.length > 0) {
   need("apt-get", `Install ${missing.join(" and ")} with this system's package manager.`);
   const aptGet = process.getuid() === 0 ? ["apt-get"] : ["sudo", "apt-get"];

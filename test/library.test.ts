@@ -22,7 +22,10 @@ test("a figure is a number or it throws, from measure and readReport alike", asy
     statusGate({ id: "none", validator: "checks", where: { status: "lost" } }),
     statusGate({ id: "noisy", validator: "noisy" }),
   ];
-  const root = ordersProject({ validators, gates }, { "noisy.mjs": checks("return [{ code: 'ALWAYS' }];") });
+  const root = ordersProject(
+    { validators, gates },
+    { "noisy.mjs": checks("return [{ code: 'ALWAYS' }];") },
+  );
   const events = [];
   const measured = await measure(await loadConfig(join(root, "gatespike.yaml")), {
     jobs: 2,
@@ -34,13 +37,17 @@ test("a figure is a number or it throws, from measure and readReport alike", asy
   expect([events[0].type, events.at(-1).done]).toEqual(["planned", events.at(-1).total]);
 
   for (const { verdict, gate } of [measured, stored]) {
-    expect([verdict, gate("status").recall, gate("status").arm(0.1).recall, gate("noisy").arms]).toEqual([
-      "withheld",
-      1,
-      1,
-      [],
-    ]);
-    for (const ask of [() => gate("noisy").recall, () => gate("noisy").hits, () => gate("noisy").arm(0.1)]) {
+    expect([
+      verdict,
+      gate("status").recall,
+      gate("status").arm(0.1).recall,
+      gate("noisy").arms,
+    ]).toEqual(["withheld", 1, 1, []]);
+    for (const ask of [
+      () => gate("noisy").recall,
+      () => gate("noisy").hits,
+      () => gate("noisy").arm(0.1),
+    ]) {
       expect(thrown(ask)).toBeInstanceOf(MeasurementWithheldError);
       expect(thrown(ask).code).toBe("control-false-positive-rate-exceeded");
     }

@@ -9,10 +9,12 @@ import { read, repository } from "./support/project.js";
 import { catching, crash, simulate } from "./support/simulate.js";
 
 const published = (name) => JSON.parse(read(repository, "schemas", name));
-const validator = (name) => new Ajv({ strict: false, validateFormats: false }).compile(published(name));
+const validator = (name) =>
+  new Ajv({ strict: false, validateFormats: false }).compile(published(name));
 
 test("schemas/ is current: run `node scripts/schemas.mjs`", async () => {
-  for (const [name, schema] of Object.entries(await jsonSchemas())) expect(published(name)).toEqual(schema);
+  for (const [name, schema] of Object.entries(await jsonSchemas()))
+    expect(published(name)).toEqual(schema);
 });
 
 test("every example configuration fits the published schema, and wrong ones do not", () => {
@@ -22,8 +24,15 @@ test("every example configuration fits the published schema, and wrong ones do n
   );
   expect(examples.length).toBeGreaterThan(10);
   for (const name of examples)
-    expect(fits(parse(read(repository, "corpora", name), { merge: true })) || fits.errors, name).toBe(true);
-  const wrong = [{ flor: 1 }, { floor: 2 }, { gates: [statusGate({}, { use: "too-long", max: "long" })] }];
+    expect(
+      fits(parse(read(repository, "corpora", name), { merge: true })) || fits.errors,
+      name,
+    ).toBe(true);
+  const wrong = [
+    { flor: 1 },
+    { floor: 2 },
+    { gates: [statusGate({}, { use: "too-long", max: "long" })] },
+  ];
   expect(wrong.map((settings) => fits(ordersConfig(settings)))).toEqual([false, false, false]);
 });
 

@@ -13,7 +13,9 @@ const expectedRole = (turn) => (turn === 0 ? "system" : turn % 2 === 1 ? "user" 
 export default function check(folder) {
   const blockers = [];
   const block = (code, record) => blockers.push({ code, ...record.place });
-  const [train, test, chats] = ["train.jsonl", "test.jsonl", "chat.jsonl"].map((file) => read(folder, file));
+  const [train, test, chats] = ["train.jsonl", "test.jsonl", "chat.jsonl"].map((file) =>
+    read(folder, file),
+  );
 
   const heldOut = new Set(test.map((item) => item.question));
   const seen = new Set();
@@ -29,10 +31,12 @@ export default function check(folder) {
 
   // The test set was built with five questions on each topic.
   const sizeOf = (topic) => test.filter((item) => item.topic === topic).length;
-  if (test.some((item) => sizeOf(item.topic) !== 5)) blockers.push({ code: "UNBALANCED", file: "test.jsonl" });
+  if (test.some((item) => sizeOf(item.topic) !== 5))
+    blockers.push({ code: "UNBALANCED", file: "test.jsonl" });
 
   for (const chat of chats) {
-    if (chat.messages.some(({ role }, turn) => role !== expectedRole(turn))) block("BAD_TURNS", chat);
+    if (chat.messages.some(({ role }, turn) => role !== expectedRole(turn)))
+      block("BAD_TURNS", chat);
     if (chat.messages.some(({ content }) => email.test(content))) block("PII", chat);
   }
   return blockers;

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 densities: [0.1, 0.25, 0.5] # the files are small
 corpora:
   quiz: { path: data, class: synthetic }

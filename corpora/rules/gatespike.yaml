@@ -1,4 +1,4 @@
-version: 1
+version: 2
 corpora:
   rules: { path: data, class: synthetic }
 validators:

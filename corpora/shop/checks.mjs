@@ -25,7 +25,8 @@ export default function check(folder) {
     orderIds.add(order.id);
     if (!isDate(order.placed_on)) block("BAD_DATE", order, "placed_on");
     // A sale at the till has no customer, so only online orders are looked up.
-    if (order.channel === "web" && !customerIds.has(order.customer_id)) block("UNKNOWN_CUSTOMER", order, "customer_id");
+    if (order.channel === "web" && !customerIds.has(order.customer_id))
+      block("UNKNOWN_CUSTOMER", order, "customer_id");
   }
 
   for (const payment of read(folder, "payments.csv")) {

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 corpora:
   shop: { path: data, class: synthetic }
 validators:
@@ -16,4 +16,5 @@ gates:
       references: { file: customers.csv, field: id }
       expect: UNKNOWN_CUSTOMER
   - id: payment-positive
-    corruptor: { use: out-of-range, file: payments.csv, field: amount, min: 0.01, expect: BAD_AMOUNT }
+    corruptor:
+      { use: out-of-range, file: payments.csv, field: amount, min: 0.01, expect: BAD_AMOUNT }

@@ -1,5 +1,5 @@
 # Nine ways that real gates went blind, each beside its sound twin. This run is meant to be blocked.
-version: 1
+version: 2
 densities: [0.1] # of 2,560 rows: a dose of exactly 256, which exit-count needs
 instances: 1
 replayLimit: 10

@@ -1,3 +1,4 @@
+// Measures a check that a file is valid in its encoding.
 import * as z from "zod";
 import { defineCorruptor, SettingError, type Table } from "../../src/plugin.js";
 import { isText } from "../shared/cells.js";
@@ -14,10 +15,12 @@ const strays: Record<Encoding, number> = {
   "windows-1252": 0x81,
 };
 
-export const invalidEncoding = defineCorruptor({
+export default defineCorruptor({
   name: "invalid-encoding",
-  summary: "Puts a byte that the file's encoding does not allow into the last text of any text file.",
+  summary:
+    "Puts a byte that the file's encoding does not allow into the last text of any text file.",
   scope: "file",
+  unpacks: () => true,
   options: z.strictObject({ field: name.optional().describe("The field to put it in.") }),
   example: orders(),
   prepare(target, { field }) {
@@ -37,8 +40,9 @@ export const invalidEncoding = defineCorruptor({
     const bytes = target.corpus.bytes(file);
     const unit = (offset: number) => String.fromCharCode(at(bytes, offset));
     // Inside the quotes, or the block of a YAML text, so that only the encoding is at fault.
+    const mayBeBlock = whole.table?.form?.delimiter === undefined;
     let start = cell?.start ?? bytes.length;
-    if (cell && whole.table?.format !== "csv" && "|>".includes(unit(start))) start = cell.end;
+    if (cell && mayBeBlock && "|>".includes(unit(start))) start = cell.end;
     else if (cell && `"'`.includes(unit(start))) start += width;
     while (!cell && start > 0 && /[\s"'}\]]/.test(unit(start - width))) start -= width;
     const stray = encode(strays[encoding]);

@@ -1,16 +1,18 @@
+// Measures a check that a file is present.
 import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
 import { orders } from "../shared/examples.js";
-import { oneSite, wholeFile } from "../shared/files.js";
+import { isTable, oneSite, wholeFile } from "../shared/files.js";
 
-export const missingFile = defineCorruptor({
+export default defineCorruptor({
   name: "missing-file",
-  summary: "Deletes the file, of any kind. Of a folder of documents, it deletes the first.",
+  summary:
+    "Deletes the file, of any kind. Of many documents or parts, it deletes the first. In a database, it drops the table.",
   scope: "file",
   options: z.strictObject({}),
   example: orders(),
   prepare(target) {
-    const { file } = wholeFile(target);
+    const { file } = isTable(target) ? target : wholeFile(target);
     return oneSite(true, () => ({ changes: [{ kind: "delete-file", file }], before: file }));
   },
 });

@@ -1,15 +1,16 @@
+// Measures a check that every record parses.
 import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
 import { cannotHold, isScalar } from "../shared/cells.js";
 import { jsonl } from "../shared/examples.js";
 import { unitsOf } from "../shared/files.js";
-import type { Span } from "../shared/raw.js";
-import { quoteOf, rawText } from "../shared/raw.js";
+import { isDelimited, quoteOf, rawText, type Span } from "../shared/raw.js";
 
 // Each fault stays within its record, so that two of them cannot mend each other, as two open quotes would.
-export const malformedLine = defineCorruptor({
+export default defineCorruptor({
   name: "malformed-line",
-  summary: "Breaks one record's syntax: a lost brace in JSON, text after a closing quote in CSV, a stray @ in YAML.",
+  summary:
+    "Breaks one record's syntax: a lost brace in JSON, text after a closing quote in CSV, a stray @ in YAML or TOML.",
   options: z.strictObject({}),
   example: jsonl(
     [
@@ -21,14 +22,17 @@ export const malformedLine = defineCorruptor({
   ),
   prepare(target) {
     const { table, corpus } = target;
-    if (!table.form) throw cannotHold(table, "Parquet has no lines", "Use truncated-file");
+    if (table.key) throw cannotHold(table, "a table of a database has no lines");
+    if (!table.form)
+      throw cannotHold(table, "it is not text, so it has no lines", "Use truncated-file");
     const raw = rawText(target);
-    if (table.format === "json" || table.format === "jsonl") {
+    if (table.capabilities.brackets) {
       const { width, at } = unitsOf(table.form.encoding);
       const braceOf = (row: number) => {
         const record = table.span(row);
         const isClosed =
-          record && "}]".includes(String.fromCharCode(at(corpus.bytes(record.file), record.end - width)));
+          record &&
+          "}]".includes(String.fromCharCode(at(corpus.bytes(record.file), record.end - width)));
         return isClosed ? { ...record, start: record.end - width } : undefined;
       };
       return {
@@ -44,8 +48,10 @@ export const malformedLine = defineCorruptor({
       return column && table.span(row, column.field);
     };
     const broken = (cell: string) => {
-      if (table.format !== "csv") return `@${cell}`;
-      return cell.startsWith(quote) ? `${cell}x` : `${quote}${cell.replaceAll(quote, quote + quote)}${quote}x`;
+      if (!isDelimited(table)) return `@${cell}`;
+      return cell.startsWith(quote)
+        ? `${cell}x`
+        : `${quote}${cell.replaceAll(quote, quote + quote)}${quote}x`;
     };
     return {
       isSite: (row) => cellOf(row) !== undefined,

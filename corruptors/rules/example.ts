@@ -1,3 +1,5 @@
+// The rule corpus of the catalogue's examples.
+
 const rule = {
   id: "R-1",
   text: "A reader may use a laptop.",

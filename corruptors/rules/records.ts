@@ -1,6 +1,10 @@
-import { type Column, type Json, SettingError, type Table } from "../../src/plugin.js";
+// Reads the fields that every rule corpus has.
 
-export const rowsOf = (table: Table): number[] => Array.from({ length: table.rows }, (_, index) => index + 1);
+import { type Column, type Json, SettingError, type Table } from "../../src/plugin.js";
+import { nameOf } from "../shared/shown.js";
+
+export const rowsOf = (table: Table): number[] =>
+  Array.from({ length: table.rows }, (_, index) => index + 1);
 
 /** The format names these fields, not the gate, so the remedy for an absent one lies in the file. */
 export function columnOf(table: Table, field: string): Column {
@@ -9,7 +13,9 @@ export function columnOf(table: Table, field: string): Column {
   } catch (error) {
     if (!(error instanceof SettingError)) throw error;
     const remedy = "A rule corpus needs it: see docs/rule-corpus.md.";
-    throw new SettingError(["use"], `no record of ${table.name} has "${field}". ${remedy}`);
+    throw new SettingError(["use"], `no record of ${nameOf(table)} has "${field}". ${remedy}`, {
+      cause: error,
+    });
   }
 }
 
@@ -26,7 +32,10 @@ export function listAt(table: Table, row: number, field: string): Json[] | undef
 }
 
 /** The first of spell(2), spell(3), … that is not taken. */
-export function unused(spell: (count: number) => string, isTaken: (name: string) => boolean): string {
+export function unused(
+  spell: (count: number) => string,
+  isTaken: (name: string) => boolean,
+): string {
   let count = 2;
   while (isTaken(spell(count))) count++;
   return spell(count);

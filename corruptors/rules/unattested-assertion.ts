@@ -1,9 +1,10 @@
+// Measures a check that every assertion is attested.
 import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
 import { example } from "./example.js";
 import { textsOf } from "./records.js";
 
-export const unattestedAssertion = defineCorruptor({
+export default defineCorruptor({
   name: "unattested-assertion",
   summary: "Removes every attestation of one assertion.",
   options: z.strictObject({}),
@@ -13,7 +14,8 @@ export const unattestedAssertion = defineCorruptor({
   prepare({ table }) {
     const assertions = table.rows > 0 ? textsOf(table, "assertion") : [];
     const groups = new Map<string, number[]>();
-    for (const [index, id] of assertions.entries()) groups.set(id, [...(groups.get(id) ?? []), index + 1]);
+    for (const [index, id] of assertions.entries())
+      groups.set(id, [...(groups.get(id) ?? []), index + 1]);
     const groupOf = (row: number) => groups.get(assertions[row - 1] ?? "") ?? [];
     return {
       fields: ["assertion"],

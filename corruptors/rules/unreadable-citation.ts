@@ -1,9 +1,10 @@
+// Measures a check that every cited document can be read.
 import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
 import { example } from "./example.js";
 import { columnOf, listAt, unused } from "./records.js";
 
-export const unreadableCitation = defineCorruptor({
+export default defineCorruptor({
   name: "unreadable-citation",
   summary: "Points one citation of a rule at an edition of its document that the corpus lacks.",
   options: z.strictObject({}),
@@ -13,7 +14,8 @@ export const unreadableCitation = defineCorruptor({
   prepare({ table, corpus }) {
     // Some file systems ignore case.
     const names = corpus.files.map((file) => file.toLowerCase());
-    const exists = (path: string) => names.some((name) => name.endsWith(path.toLowerCase().replace(/.*\//, "")));
+    const exists = (path: string) =>
+      names.some((name) => name.endsWith(path.toLowerCase().replace(/.*\//, "")));
     const cited = (row: number) => listAt(table, row, "citations")?.length ?? 0;
     return {
       fields: ["citations"],

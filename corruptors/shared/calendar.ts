@@ -1,3 +1,5 @@
+// Arithmetic on dates, with no clock and no time zone.
+
 /** A date as it is written, which may not be on the calendar. */
 export interface Moment {
   year: number;
@@ -11,8 +13,8 @@ export const secondsInDay = 86_400;
 
 export function isOnCalendar({ year, month, day }: Moment): boolean {
   const isLeap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
-  const length = month === 2 ? (isLeap ? 29 : 28) : [4, 6, 9, 11].includes(month) ? 30 : 31;
-  return month >= 1 && month <= 12 && day >= 1 && day <= length;
+  const lengths = [31, isLeap ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+  return day >= 1 && day <= (lengths[month - 1] ?? 0);
 }
 
 /** Days since 1970. */
@@ -26,9 +28,10 @@ export function dateOfDay(days: number): Moment {
   return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
 }
 
-export const monthNames = "January February March April May June July August September October November December".split(
-  " ",
-);
+export const monthNames =
+  "January February March April May June July August September October November December".split(
+    " ",
+  );
 
 export function weekdayOf(moment: Moment): string {
   const names = ["Thursday", "Friday", "Saturday", "Sunday", "Monday", "Tuesday", "Wednesday"];

@@ -1,3 +1,4 @@
+// Reads a date in its common spellings, and writes another in the same one.
 import { isOnCalendar, type Moment, monthNames, weekdayOf } from "./calendar.js";
 import { inCaseOf } from "./letters.js";
 
@@ -40,7 +41,8 @@ export function datePartsOf(text: string): DateParts | undefined {
 
 /** The date that the parts spell, if it is on the calendar. */
 export function momentOf(parts: DateParts, order: DateOrder): Moment | undefined {
-  const [dayPart, monthPart] = order === "day-first" ? [parts.left, parts.right] : [parts.right, parts.left];
+  const dayPart = order === "day-first" ? parts.left : parts.right;
+  const monthPart = order === "day-first" ? parts.right : parts.left;
   const named = parts.name?.toLowerCase();
   const short = Number(parts.year);
   const moment: Moment = {
@@ -52,15 +54,34 @@ export function momentOf(parts: DateParts, order: DateOrder): Moment | undefined
     day: Number(parts.day ?? dayPart),
   };
   if (parts.hour) {
-    const hour = parts.half ? (Number(parts.hour) % 12) + (/p/i.test(parts.half) ? 12 : 0) : Number(parts.hour);
+    const hour = parts.half
+      ? (Number(parts.hour) % 12) + (/p/i.test(parts.half) ? 12 : 0)
+      : Number(parts.hour);
     moment.seconds = hour * 3600 + Number(parts.minute) * 60 + Number(parts.second ?? 0);
   }
   return isOnCalendar(moment) ? moment : undefined;
 }
 
+/** Whether a year would be read back as itself, with as many digits as the date in `model` has. */
+export function fitsYear(model: string, year: number): boolean {
+  const isShort = datePartsOf(model)?.year?.length === 2;
+  return isShort ? year >= 1969 && year <= 2068 : year >= 0 && year <= 9999;
+}
+
+/** Seconds ahead of UTC. A time with no zone is compared as it is written. */
+export function offsetOf(date: string): number {
+  if (!/:\d\d.*[+-]/.test(date)) return 0;
+  const [, sign, hours, minutes = 0] =
+    /([+-])(\d\d):?(\d\d)?/.exec(datePartsOf(date)?.offset ?? "") ?? [];
+  return sign ? Number(`${sign}1`) * (Number(hours) * 3600 + Number(minutes) * 60) : 0;
+}
+
 export function isDate(text: string): boolean {
   const parts = datePartsOf(text);
-  return parts !== undefined && (momentOf(parts, "day-first") ?? momentOf(parts, "month-first")) !== undefined;
+  return (
+    parts !== undefined &&
+    (momentOf(parts, "day-first") ?? momentOf(parts, "month-first")) !== undefined
+  );
 }
 
 /** What one cell may not show: 12/11/2020 has no zero to copy, and May is both short and long. */
@@ -78,25 +99,33 @@ export function spellLike(model: string, moment: Moment, habits: DateHabits): st
   const isIso = parts.month !== undefined && parts.mark !== "/" && parts.mark !== ".";
   const isPadded = !numbers.some((part) => part?.length === 1) && (isIso || habits.isPadded());
   const number = (value: number) => String(value).padStart(isPadded ? 2 : 1, "0");
-  const word = (full: string, like: string, isLong: boolean) => inCaseOf(like, isLong ? full : full.slice(0, 3));
+  const word = (full: string, like: string, isLong: boolean) =>
+    inCaseOf(like, isLong ? full : full.slice(0, 3));
   const fresh: DateParts = {
     year: String(moment.year)
       .padStart(4, "0")
       .slice(-(parts.year as string).length),
     month: number(moment.month),
     day: number(moment.day),
-    ordinal: (moment.day < 11 || moment.day > 13 ? ["th", "st", "nd", "rd"][moment.day % 10] : undefined) ?? "th",
+    ordinal:
+      (moment.day < 11 || moment.day > 13
+        ? ["th", "st", "nd", "rd"][moment.day % 10]
+        : undefined) ?? "th",
     ...(moment.seconds === undefined ? {} : clockParts(moment.seconds, parts)),
   };
   if (parts.left) {
-    [fresh.left, fresh.right] = habits.order() === "day-first" ? [fresh.day, fresh.month] : [fresh.month, fresh.day];
+    const isDayFirst = habits.order() === "day-first";
+    fresh.left = isDayFirst ? fresh.day : fresh.month;
+    fresh.right = isDayFirst ? fresh.month : fresh.day;
   }
   if (parts.name) {
     const isLong = /^may$/i.test(parts.name) ? habits.hasLongNames() : isLongName(parts.name);
     fresh.name = word(monthNames[moment.month - 1] as string, parts.name, isLong);
   }
-  if (parts.weekday) fresh.weekday = word(weekdayOf(moment), parts.weekday, parts.weekday.length > 5);
-  let [text, at] = ["", 0];
+  if (parts.weekday)
+    fresh.weekday = word(weekdayOf(moment), parts.weekday, parts.weekday.length > 5);
+  let text = "";
+  let at = 0;
   for (const [group, place] of Object.entries(match.indices?.groups ?? {})) {
     if (!place || fresh[group] === undefined) continue;
     text += model.slice(at, place[0]) + fresh[group];

@@ -1,3 +1,5 @@
+// The dates of a column, with the habits of spelling that only the whole column shows.
+
 import { type Column, type NewValue, SettingError, type Table } from "../../src/plugin.js";
 import type { Moment } from "./calendar.js";
 import {
@@ -11,6 +13,7 @@ import {
   spellLike,
 } from "./date-spelling.js";
 import { byText, firstRow, once } from "./rows.js";
+import { nameOf } from "./shown.js";
 
 /** The dates of a column, read and written in its own spelling. */
 interface Dates {
@@ -21,7 +24,8 @@ interface Dates {
 }
 
 export function datesOf(table: Table, column: Column): Dates {
-  const partsAt = (row: number) => (column.hasValue(row) ? datePartsOf(column.text(row)) : undefined);
+  const partsAt = (row: number) =>
+    column.hasValue(row) ? datePartsOf(column.text(row)) : undefined;
   const find = (test: (parts: DateParts) => boolean): DateParts | undefined => {
     const row = firstRow(table.rows, (candidate) => test(partsAt(candidate) ?? {}));
     return row === undefined ? undefined : partsAt(row);
@@ -33,7 +37,9 @@ export function datesOf(table: Table, column: Column): Dates {
       const telling = find((parts) => numbers(parts).some((part) => Number(part) < 10));
       return !telling || !numbers(telling).some((part) => part?.length === 1);
     }),
-    hasLongNames: once(() => find(({ name }) => name !== undefined && isLongName(name)) !== undefined),
+    hasLongNames: once(
+      () => find(({ name }) => name !== undefined && isLongName(name)) !== undefined,
+    ),
   };
   // Among amounts, 20950820 is an amount.
   const mostAreDates = once(() => {
@@ -56,10 +62,16 @@ export function datesOf(table: Table, column: Column): Dates {
   };
 }
 
-function orderOf(find: (test: (parts: DateParts) => boolean) => DateParts | undefined): DateOrder | undefined {
+function orderOf(
+  find: (test: (parts: DateParts) => boolean) => DateParts | undefined,
+): DateOrder | undefined {
   const only = (order: DateOrder, other: DateOrder) =>
-    find((parts) => parts.left !== undefined && !momentOf(parts, other) && momentOf(parts, order) !== undefined);
-  const [dayFirst, monthFirst] = [only("day-first", "month-first"), only("month-first", "day-first")];
+    find(
+      (parts) =>
+        parts.left !== undefined && !momentOf(parts, other) && momentOf(parts, order) !== undefined,
+    );
+  const dayFirst = only("day-first", "month-first");
+  const monthFirst = only("month-first", "day-first");
   if (dayFirst && monthFirst) return undefined;
   if (monthFirst) return "month-first";
   // Nobody who puts the month first writes 3.4.2020.
@@ -67,10 +79,12 @@ function orderOf(find: (test: (parts: DateParts) => boolean) => DateParts | unde
 }
 
 function refuseAmbiguous(table: Table, column: Column): never {
-  const example = column.text(firstRow(table.rows, (row) => datePartsOf(column.text(row))?.left !== undefined) ?? 1);
+  const example = column.text(
+    firstRow(table.rows, (row) => datePartsOf(column.text(row))?.left !== undefined) ?? 1,
+  );
   throw new SettingError(
     ["field"],
-    `the dates in "${column.field}" of ${table.name}, such as ${example}, do not settle whether the day or the month ` +
+    `the dates in "${column.field}" of ${nameOf(table)}, such as ${example}, do not settle whether the day or the month ` +
       "comes first. Add `dateOrder: day-first` or `dateOrder: month-first` to the corpus.",
   );
 }

@@ -1,3 +1,5 @@
+// Exact decimal numbers, so that no digit is lost to a double.
+
 /** `units` × 10^-`scale`, exactly. */
 export interface Decimal {
   units: bigint;
@@ -9,7 +11,10 @@ const spelling = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i;
 export function parseDecimal(text: string): Decimal | undefined {
   const [, sign, whole, fraction = "", exponent = "0"] = spelling.exec(text) ?? [];
   if (whole === undefined) return undefined;
-  const exact = { units: BigInt(`${sign}${whole}${fraction}`), scale: fraction.length - Number(exponent) };
+  const exact = {
+    units: BigInt(`${sign}${whole}${fraction}`),
+    scale: fraction.length - Number(exponent),
+  };
   return exact.scale < 0 ? { units: floorAt(exact, 0), scale: 0 } : exact;
 }
 
@@ -30,7 +35,8 @@ export function floorAt(number: Decimal, scale: number): bigint {
 export function compareDigits(a: string, b: string): number {
   const rough = Number(a) - Number(b);
   if (rough || a === b) return Math.sign(rough || 0);
-  const [left, right] = [parseDecimal(a), parseDecimal(b)];
+  const left = parseDecimal(a);
+  const right = parseDecimal(b);
   if (!left || !right) return Number.NaN;
   const scale = Math.max(left.scale, right.scale);
   return Math.sign(Number(floorAt(left, scale) - floorAt(right, scale)));

@@ -1,3 +1,4 @@
+// What the corruptors of a whole file have in common.
 import { isUtf8 } from "node:buffer";
 import type { Injection, Injector, Table, Target } from "../../src/plugin.js";
 
@@ -12,13 +13,21 @@ export interface WholeFile {
   encoding: Encoding | undefined;
 }
 
-/** The gate's file; of a folder of documents, the first. */
+/** The gate's file; of many documents, the first; of many parts, the first that has records. */
 export function wholeFile(target: Target): WholeFile {
-  const table = tableOf(target);
+  const whole = tableOf(target);
+  const part = whole?.parts?.find((one) => one.table.rows > 0) ?? whole?.parts?.[0];
+  const table = part?.table ?? whole;
   const file = table?.files[0] ?? target.file;
   const bytes = target.corpus.bytes(file);
+  // A table's offsets are in the text, and mean nothing in the archive around it.
+  const isArchive = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  if (isArchive) return { file, bytes, table: undefined, encoding: undefined };
   return { file, bytes, table, encoding: table ? table.form?.encoding : encodingOf(bytes) };
 }
+
+/** Whether it is a table of a database, which has no bytes. */
+export const isTable = (target: Target): boolean => tableOf(target)?.key !== undefined;
 
 function tableOf(target: Target): Table | undefined {
   try {
@@ -44,9 +53,14 @@ export function unitsOf(encoding: Encoding | undefined) {
     at(bytes: Uint8Array, offset: number): number {
       const first = bytes[offset] ?? 0;
       if (width === 1) return first;
-      return isBig ? first * 256 + (bytes[offset + 1] ?? 0) : first + (bytes[offset + 1] ?? 0) * 256;
+      return isBig
+        ? first * 256 + (bytes[offset + 1] ?? 0)
+        : first + (bytes[offset + 1] ?? 0) * 256;
     },
-    encode: (unit: number) => Uint8Array.from(width === 1 ? [unit] : isBig ? [unit >> 8, unit] : [unit, unit >> 8]),
+    encode(unit: number): Uint8Array {
+      if (width === 1) return Uint8Array.of(unit);
+      return isBig ? Uint8Array.of(unit >> 8, unit) : Uint8Array.of(unit, unit >> 8);
+    },
   };
 }
 
@@ -54,6 +68,10 @@ export const lineFeed = 0x0a;
 export const nothing = new Uint8Array();
 
 /** The injector of a defect that has one site. */
-export function oneSite(isPossible: boolean, inject: () => Injection, fields: string[] = []): Injector {
+export function oneSite(
+  isPossible: boolean,
+  inject: () => Injection,
+  fields: string[] = [],
+): Injector {
   return { fields, isSite: () => isPossible, inject };
 }

@@ -1,3 +1,4 @@
+// Groups records by a key, in little memory.
 import { ValueSet } from "./value-set.js";
 
 /** The records that share each key, as two numbers a row. */
@@ -9,10 +10,15 @@ interface Groups {
   members(row: number): number[];
 }
 
-export function groupsOf(rows: number, hasKey: (row: number) => boolean, keyOf: (row: number) => string): Groups {
+export function groupsOf(
+  rows: number,
+  hasKey: (row: number) => boolean,
+  keyOf: (row: number) => string,
+): Groups {
   const keys = new ValueSet(rows, String);
   const latest = new Uint32Array(keys.slots);
-  const [firsts, nexts] = [new Uint32Array(rows + 1), new Uint32Array(rows + 1)];
+  const firsts = new Uint32Array(rows + 1);
+  const nexts = new Uint32Array(rows + 1);
   const first = (row: number) => firsts[row] as number;
   const next = (row: number) => nexts[row] as number;
   for (let row = 1; row <= rows; row++) {

@@ -1,3 +1,4 @@
+// Reads several fields as one key.
 import type { Column, Table } from "../../src/plugin.js";
 import { columnAt } from "./options.js";
 
@@ -17,7 +18,8 @@ export function keyOf(table: Table, fields: readonly string[], option = "field")
   return {
     columns,
     isWhole: (row) => columns.every((column) => column.hasValue(row)),
-    text: only && columns.length === 1 ? (row) => only.text(row) : (row) => JSON.stringify(parts(row)),
+    text:
+      only && columns.length === 1 ? (row) => only.text(row) : (row) => JSON.stringify(parts(row)),
     shown: (row) => parts(row).join(", "),
   };
 }

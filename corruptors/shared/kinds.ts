@@ -1,3 +1,4 @@
+// Tells the cells that hold a number, a date or a boolean from plain text.
 import type { Column, Table } from "../../src/plugin.js";
 import { isDate } from "./date-spelling.js";
 import { roughNumber } from "./numbers.js";
@@ -13,11 +14,18 @@ export function typedCells(table: Table, column: Column): (row: number) => boole
   );
   const spellsOne = byText(column, (row) => {
     const text = column.text(row);
-    return roughNumber(column, row) !== undefined || isDate(text) || /^(true|false)$/i.test(text) || allFlags();
+    return (
+      roughNumber(column, row) !== undefined ||
+      isDate(text) ||
+      /^(true|false)$/i.test(text) ||
+      allFlags()
+    );
   });
   return (row) => {
     if (!column.hasValue(row)) return false;
     const type = column.type(row);
-    return type === "text" ? spellsOne(row) : type === "number" || type === "date" || type === "boolean";
+    return type === "text"
+      ? spellsOne(row)
+      : type === "number" || type === "date" || type === "boolean";
   };
 }

@@ -1,3 +1,5 @@
+// Small edits of text: case, typos and length.
+
 /** `word` in capitals, in small letters or with one capital, as `model` is. */
 export function inCaseOf(model: string, word: string): string {
   if (!/\p{Lu}/u.test(model)) return word.toLowerCase();
@@ -7,7 +9,8 @@ export function inCaseOf(model: string, word: string): string {
 
 /** The text in capitals, or in small letters if it had none. Only the case differs, so ß stays. */
 export function recased(text: string): string {
-  const keepsLetters = (one: string, other: string) => (other.toLowerCase() === one.toLowerCase() ? other : one);
+  const keepsLetters = (one: string, other: string) =>
+    other.toLowerCase() === one.toLowerCase() ? other : one;
   const upper = /[^\0-~]/.test(text)
     ? text.replace(/[a-z]+|\p{Ll}/gu, (one) => keepsLetters(one, one.toUpperCase()))
     : text.toUpperCase();
@@ -28,12 +31,14 @@ export function* typosOf(text: string): Generator<string> {
       pair.lastIndex = from;
       const found = pair.exec(text);
       if (!found) break;
-      const { index, 0: both, 1: one = "", 2: next } = found;
+      const { index } = found;
+      const [both, one = "", next] = found;
       from = index + one.length;
       yield text.slice(0, index) + next + one + text.slice(index + both.length);
     }
   }
-  for (const { index, 0: one } of text.matchAll(/[\p{L}\d]/gu)) yield text.slice(0, index) + one + text.slice(index);
+  for (const { index, 0: one } of text.matchAll(/[\p{L}\d]/gu))
+    yield text.slice(0, index) + one + text.slice(index);
 }
 
 /** The first `count` characters. */

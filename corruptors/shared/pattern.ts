@@ -1,3 +1,4 @@
+// Reads a user's regular expression as both JavaScript and Python would.
 import { SettingError } from "../../src/plugin.js";
 
 /** A user's regular expression. It matches if JavaScript's reading of it does, or Python's, where \w takes in é. */
@@ -64,20 +65,27 @@ export function patternOf(source: string): Pattern {
   const [prefix = "", inline = ""] = /^\(\?([aimsux]+)\)/.exec(source) ?? [];
   const flags = `u${[..."ims"].filter((flag) => inline.includes(flag)).join("")}`;
   const readings = new Set(
-    [false, true].map((isWide) => translated(source.slice(prefix.length), inline.includes("x"), isWide)),
+    [false, true].map((isWide) =>
+      translated(source.slice(prefix.length), inline.includes("x"), isWide),
+    ),
   );
   try {
     const anywhere = [...readings].map((reading) => new RegExp(reading, flags));
-    const whole = [...readings].map((reading) => new RegExp(`(?<![^])(?:${reading})(?![^])`, flags));
+    const whole = [...readings].map(
+      (reading) => new RegExp(`(?<![^])(?:${reading})(?![^])`, flags),
+    );
     // In Python, $ also matches before a last line break.
     const occursIn = (text: string) =>
-      anywhere.some((one) => one.test(text) || (text.endsWith("\n") && one.test(text.slice(0, -1))));
+      anywhere.some(
+        (one) => one.test(text) || (text.endsWith("\n") && one.test(text.slice(0, -1))),
+      );
     return { occursIn, matchesWhole: (text) => whole.some((one) => one.test(text)) };
   } catch (error) {
     const reason = (error as Error).message.split(": ").at(-1);
     throw new SettingError(
       ["pattern"],
       `cannot be read as a regular expression (${reason}). Write it as JavaScript would.`,
+      { cause: error },
     );
   }
 }

@@ -1,3 +1,4 @@
+// Edits a text file's own characters, for defects of its syntax.
 import type { Injection, Table, Target } from "../../src/plugin.js";
 import { brief, ShownLater } from "./shown.js";
 
@@ -19,6 +20,11 @@ export function rawText({ table, corpus }: Target) {
       });
     },
   };
+}
+
+/** Whether the records are rows of text with a character between their cells, as in CSV. */
+export function isDelimited(table: Table): boolean {
+  return table.form?.delimiter !== undefined;
 }
 
 /** The character around a quoted CSV cell; "" where the file has none. */

@@ -1,4 +1,5 @@
-import type { Column, Draw } from "../../src/plugin.js";
+// Searches rows, and remembers work that many of them share.
+import type { Column, Target } from "../../src/plugin.js";
 
 export function firstRow(rows: number, test: (row: number) => boolean): number | undefined {
   for (let row = 1; row <= rows; row++) if (test(row)) return row;
@@ -10,6 +11,14 @@ export function rowsWhere(rows: number, test: (row: number) => boolean): Uint32A
   let count = 0;
   for (let row = 1; row <= rows; row++) if (test(row)) found[count++] = row;
   return found.slice(0, count);
+}
+
+/** `test`, for the rows within the gate's `where`. */
+export function within(
+  where: Target["where"],
+  test: (row: number) => boolean,
+): (row: number) => boolean {
+  return where ? (row) => where.includes(row) && test(row) : test;
 }
 
 /** One of a list that is not empty. */
@@ -26,21 +35,25 @@ export function once<T>(make: () => T): () => T {
 }
 
 /** The first of the candidates that passes. Fifty are enough to try, and a long text has thousands. */
-export function firstThat<T>(candidates: Iterable<T>, test: (candidate: T) => boolean): T | undefined {
+export function firstThat<T>(
+  candidates: Iterable<T>,
+  test: (candidate: T) => boolean,
+): T | undefined {
   let tried = 0;
   for (const candidate of candidates) {
     if (test(candidate)) return candidate;
-    if (++tried === 50) break;
+    tried++;
+    if (tried === 50) break;
   }
   return undefined;
 }
 
-/** Something that is kept for each instance. */
-export function perDraw<T>(make: (draw: Draw) => T): (draw: Draw) => T {
-  const made = new WeakMap<Draw, T>();
-  return (draw) => {
-    if (!made.has(draw)) made.set(draw, make(draw));
-    return made.get(draw) as T;
+/** Makes something once for each instance, field or other object that it is asked about. */
+export function oncePer<Key extends object, T>(make: (key: Key) => T): (key: Key) => T {
+  const made = new WeakMap<Key, T>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as T;
   };
 }
 

@@ -1,13 +1,21 @@
+// Compares values as a lenient validator would, and keeps many of them in little memory.
 import type { Column } from "../../src/plugin.js";
 import { roughNumber } from "./numbers.js";
 
-const numeric = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?$/i;
+export const numeric = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?$/i;
 
 /** What a lenient validator would compare: 007, 7.0 and 7 are one value, and so are "Paid " and "paid". */
 export function folded(text: string): string {
   if (/^[1-9]\d{0,14}$/.test(text)) return text;
   const trimmed = text.trim();
-  return numeric.test(trimmed) && Number.isFinite(Number(trimmed)) ? String(Number(trimmed)) : trimmed.toLowerCase();
+  return numeric.test(trimmed) && Number.isFinite(Number(trimmed))
+    ? String(Number(trimmed))
+    : trimmed.toLowerCase();
+}
+
+/** As `folded`, but whole numbers that a double cannot tell apart stay apart. */
+export function foldedExactly(text: string): string {
+  return /^\s*0*([1-9]\d{15,})(?:\.0*)?\s*$/.exec(text)?.[1] ?? folded(text);
 }
 
 /** A cell's number, or else its text. */
@@ -33,15 +41,17 @@ export class ValueSet {
   readonly #slots: Float64Array;
   readonly #fold: (text: string) => string;
 
-  constructor(capacity: number, fold = folded) {
+  constructor(capacity: number, fold: (text: string) => string) {
     this.#slots = new Float64Array(Math.ceil(capacity * 1.5) + 1);
     this.#fold = fold;
   }
 
-  static of(rows: number, column: Column, more: readonly string[] = []): ValueSet {
-    const set = new ValueSet(rows + more.length);
-    for (let row = 1; row <= rows; row++) if (column.hasValue(row)) set.add(plainText(column, row));
-    for (const text of more) set.add(text);
+  /** The column's values in the rows that count, for asking whether a key is surely among them. */
+  static ofKeys(rows: number, column: Column, counts: (row: number) => boolean): ValueSet {
+    const set = new ValueSet(rows, foldedExactly);
+    for (let row = 1; row <= rows; row++) {
+      if (column.hasValue(row) && counts(row)) set.add(plainText(column, row));
+    }
     return set;
   }
 
@@ -70,7 +80,8 @@ export class ValueSet {
 
   #slotOf(hash: number): number {
     let slot = (hash >>> 0) % this.#slots.length;
-    while (this.#slots[slot] !== 0 && this.#slots[slot] !== hash) slot = (slot + 1) % this.#slots.length;
+    while (this.#slots[slot] !== 0 && this.#slots[slot] !== hash)
+      slot = (slot + 1) % this.#slots.length;
     return slot;
   }
 }

@@ -1,3 +1,4 @@
+// Measures a check for records that are almost the same.
 import * as z from "zod";
 import { type Change, type Column, defineCorruptor } from "../../src/plugin.js";
 import { isScalar, isText, requireText } from "../shared/cells.js";
@@ -17,22 +18,31 @@ const edits = {
   typo: typosOf,
 };
 
-export const nearDuplicate = defineCorruptor({
+export default defineCorruptor({
   name: "near-duplicate",
   summary: "Repeats a record after the last one, with one small difference in its text.",
   options: z.strictObject({
-    field: name.optional().describe("The text. The default is the first field that holds sentences."),
-    change: z.enum(["spacing", "case", "punctuation", "typo"]).default("spacing").describe("What differs."),
-    key: name.optional().describe("A field in which the copy gets a new value. The default is id, if there is one."),
+    field: name
+      .optional()
+      .describe("The text. The default is the first field that holds sentences."),
+    change: z
+      .enum(["spacing", "case", "punctuation", "typo"])
+      .default("spacing")
+      .describe("What differs."),
+    key: name
+      .optional()
+      .describe("A field in which the copy gets a new value. The default is id, if there is one."),
   }),
   example: jsonl([{ id: 1, question: "How many legs has a spider?" }]),
   prepare({ table }, { field, change, key }) {
     const column = proseColumn(table, field);
     requireText(table, column);
     const accepted = ValueSet.exactly(table.rows, column);
-    const near = (row: number) => firstThat(edits[change](column.text(row)), (text) => accepted.lacks(text));
+    const near = (row: number) =>
+      firstThat(edits[change](column.text(row)), (text) => accepted.lacks(text));
     // With the old id, a check of ids would catch the copy without reading it.
-    const id = (key ?? table.fields().includes("id")) ? columnAt(table, key ?? "id", "key") : undefined;
+    const idField = key ?? table.fields().find((one) => one === "id");
+    const id = idField === undefined ? undefined : columnAt(table, idField, "key");
     const newId = once(() => unusedKeys(table, id as Column));
     return {
       fields: [column.field],

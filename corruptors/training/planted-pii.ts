@@ -1,3 +1,4 @@
+// Measures a check for personal details in text.
 import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
 import { isText, requireText, rewriting } from "../shared/cells.js";
@@ -14,15 +15,20 @@ const sentences = {
   ssn: (row: number) => `SSN 987-65-432${row % 10}`,
 };
 
-export const plantedPii = defineCorruptor({
+export default defineCorruptor({
   name: "planted-pii",
-  summary: "Adds a personal detail to a text. Only addresses and numbers that are reserved for examples are used.",
+  summary:
+    "Adds a personal detail to a text. Only addresses and numbers that are reserved for examples are used.",
   options: z.strictObject({
-    field: name.optional().describe("The text. The default is the first field that holds sentences."),
+    field: name
+      .optional()
+      .describe("The text. The default is the first field that holds sentences."),
     kind: z
       .enum(["email", "phone", "ip", "card", "ssn"])
       .default("email")
-      .describe("What is planted. A detector that passes over reserved values on purpose will miss it."),
+      .describe(
+        "What is planted. A detector that passes over reserved values on purpose will miss it.",
+      ),
   }),
   example: jsonl([{ id: 1, question: "Where is my parcel?" }]),
   prepare({ table }, { field, kind }) {

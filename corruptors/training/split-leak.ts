@@ -1,3 +1,4 @@
+// Measures a check that no test record is in the training set.
 import * as z from "zod";
 import { defineCorruptor, SettingError } from "../../src/plugin.js";
 import { jsonl, withFile } from "../shared/examples.js";
@@ -5,9 +6,10 @@ import { keyOf } from "../shared/key.js";
 import { blame, names } from "../shared/options.js";
 import { recordText, ShownLater } from "../shared/shown.js";
 
-export const splitLeak = defineCorruptor({
+export default defineCorruptor({
   name: "split-leak",
-  summary: "Copies a test record to the end of the training file, which is `file`. The sites are the test records.",
+  summary:
+    "Copies a test record to the end of the training file, which is `file`. The sites are the test records.",
   options: z.strictObject({
     from: z.string().min(1).describe("The test file."),
     field: names.optional().describe("Only test records with a value there are sites."),
@@ -29,7 +31,10 @@ export const splitLeak = defineCorruptor({
       fields,
       sitesFrom: test,
       isSite: keyOf(test, fields).isWhole,
-      inject: (row) => new ShownLater([{ kind: "append-record", row, from }], () => ({ after: recordText(test, row) })),
+      inject: (row) =>
+        new ShownLater([{ kind: "append-record", row, from }], () => ({
+          after: recordText(test, row),
+        })),
     };
   },
 });

@@ -1,3 +1,4 @@
+// Measures a check that dates keep to one spelling.
 import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
 import { type Moment, monthNames } from "../shared/calendar.js";
@@ -24,7 +25,14 @@ function spelled(format: string, { year, month, day }: Moment): string {
   return format.replace(/YYYY|YY|M{1,4}|DD?/g, (token) => tokens[token] as string);
 }
 
-export const dateRespelled = defineCorruptor({
+/** Whether a date with its day and month exchanged is just another date in the old spelling. */
+function passesFor(text: string, old: string): boolean {
+  const shape = (date: string) => date.replace(/\d/g, "0");
+  const { left, right } = datePartsOf(text) ?? {};
+  return shape(text) === shape(old) && Number(left) <= 12 && Number(right) <= 12;
+}
+
+export default defineCorruptor({
   name: "date-respelled",
   summary: "Writes the same date in another spelling. Its time stays.",
   options: z.strictObject({
@@ -42,17 +50,20 @@ export const dateRespelled = defineCorruptor({
     const column = itemColumn(table, field);
     const dates = datesOf(table, column);
     const first = firstRow(table.rows, (row) => dates.at(row) !== undefined);
-    const spelling = format ?? (first && /^ *\d{4}-\d/.test(column.text(first)) ? "DD/MM/YYYY" : "YYYY-MM-DD");
-    if (first && table.format === "parquet" && column.type(first) === "date") {
+    const spelling =
+      format ?? (first && /^ *\d{4}-\d/.test(column.text(first)) ? "DD/MM/YYYY" : "YYYY-MM-DD");
+    if (first && table.capabilities.types === "column" && column.type(first) === "date") {
       throw cannotHold(table, `"${field}" stores dates as numbers, which have no spelling`);
     }
     return rewriting(table, column, {
       value: byText(column, (row) => {
         const moment = dates.at(row);
         if (!moment) return undefined;
-        const [date, text] = [spelled(spelling, moment), column.text(row).trim()];
+        const date = spelled(spelling, moment);
+        const text = column.text(row).trim();
         const time = datePartsOf(text)?.time ?? "";
-        return date + time === text ? undefined : { text: date + time.replace(/^T/, " ") };
+        const isAsBefore = date + time === text || passesFor(date + time, text);
+        return isAsBefore ? undefined : { text: date + time.replace(/^T/, " ") };
       }),
     });
   },

@@ -1,3 +1,4 @@
+// Measures a check of a greatest length.
 import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
 import { isText, itemColumn, requireText, rewriting } from "../shared/cells.js";
@@ -5,10 +6,13 @@ import { orders } from "../shared/examples.js";
 import { lengthOf } from "../shared/letters.js";
 import { field } from "../shared/options.js";
 
-export const tooLong = defineCorruptor({
+export default defineCorruptor({
   name: "too-long",
   summary: "Lengthens a value to one character past the limit.",
-  options: z.strictObject({ field, max: z.int().min(1).max(10_000_000).describe("The most characters allowed.") }),
+  options: z.strictObject({
+    field,
+    max: z.int().min(1).max(10_000_000).describe("The most characters allowed."),
+  }),
   example: orders({ field: "customer", max: 5 }),
   prepare({ table }, { field, max }) {
     const column = itemColumn(table, field);

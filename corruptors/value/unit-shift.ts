@@ -1,3 +1,4 @@
+// Measures a check that notices a number in the wrong unit.
 import * as z from "zod";
 import { defineCorruptor } from "../../src/plugin.js";
 import { itemColumn, rewriting } from "../shared/cells.js";
@@ -6,7 +7,7 @@ import { orders } from "../shared/examples.js";
 import { numberFor } from "../shared/numbers.js";
 import { field } from "../shared/options.js";
 
-export const unitShift = defineCorruptor({
+export default defineCorruptor({
   name: "unit-shift",
   summary: "Multiplies a number, as if it were given in another unit. Zero is not a site.",
   options: z.strictObject({
@@ -25,8 +26,12 @@ export const unitShift = defineCorruptor({
       isSite: (row) => /[1-9]/.test(column.number(row) ?? ""),
       value(row) {
         const number = parseDecimal(column.number(row) as string) as Decimal;
-        let [units, scale] = [number.units * factor.units, number.scale + factor.scale];
-        while (scale > number.scale && units % 10n === 0n) [units, scale] = [units / 10n, scale - 1];
+        let units = number.units * factor.units;
+        let scale = number.scale + factor.scale;
+        while (scale > number.scale && units % 10n === 0n) {
+          units /= 10n;
+          scale--;
+        }
         return numberFor(table, column, row, spellDecimal({ units, scale }));
       },
     });

@@ -2,7 +2,10 @@
 stages: [measure, merge, promote]
 default:
   image: node:22 # with whatever your validators need
-  before_script: [npm ci]
+  before_script:
+    # Without its scope, a variable reaches every job, and so the validators.
+    - if [ -n "$GATESPIKE_SIGN_KEY" ]; then echo "Scope GATESPIKE_SIGN_KEY to gatespike-signing."; exit 1; fi
+    - npm ci
 
 .nightly:
   rules:
@@ -20,8 +23,10 @@ sweep:
 merge:
   extends: .nightly
   stage: merge
+  # GATESPIKE_SIGN_KEY is a protected variable of the type File, with the environment scope gatespike-signing.
+  environment: { name: gatespike-signing, action: prepare }
+  before_script: [npm ci]
   script:
-    # GATESPIKE_SIGN_KEY is a protected variable of the type File.
     - npx gatespike merge shards/* --sign "$GATESPIKE_SIGN_KEY"
   artifacts:
     when: always

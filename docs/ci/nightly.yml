@@ -20,9 +20,22 @@ jobs:
       - uses: actions/setup-node@v4
         with: { node-version: 22 }
       - run: npm ci # and whatever your validators need
+      - name: Fetch the last run that passed, if there is one
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          last=$(gh run list --workflow nightly.yml --branch "$GITHUB_REF_NAME" --status success --limit 1 --json databaseId --jq '.[].databaseId')
+          if [ -z "$last" ]; then exit 0; fi
+          kept=$(gh api "repos/$GITHUB_REPOSITORY/actions/runs/$last/artifacts?name=gatespike-run" --jq '.artifacts[] | select(.expired | not) | .id')
+          if [ -n "$kept" ]; then
+            gh run download "$last" --name gatespike-run --dir baseline
+          else
+            echo "::warning::The last pass has expired, so this run is compared with nothing and starts a new baseline."
+          fi
       - uses: ./node_modules/gatespike
         with:
           shard: ${{ matrix.shard }}/4
+          baseline: ${{ hashFiles('baseline/manifest.json') && 'baseline' || '' }}
       - uses: actions/upload-artifact@v4
         with:
           name: shard-${{ matrix.shard }}
@@ -39,17 +52,10 @@ jobs:
       - run: npm ci
       - uses: actions/download-artifact@v4
         with: { pattern: shard-*, path: shards }
-      - name: Fetch the last run that passed, if there is one
-        env:
-          GH_TOKEN: ${{ github.token }}
-        run: |
-          last=$(gh run list --workflow nightly.yml --branch "$GITHUB_REF_NAME" --status success --limit 1 --json databaseId --jq '.[].databaseId')
-          if [ -n "$last" ]; then gh run download "$last" --name gatespike-run --dir baseline; fi
       - uses: ./node_modules/gatespike
         with:
           command: merge
           shards: shards
-          baseline: ${{ hashFiles('baseline/manifest.json') && 'baseline' || '' }}
           sign-key: ${{ secrets.GATESPIKE_SIGN_KEY }}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

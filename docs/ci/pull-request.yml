@@ -19,4 +19,13 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           NUMBER: ${{ github.event.pull_request.number }}
-        run: gh pr comment "$NUMBER" --edit-last --create-if-none --body-file gatespike-out/report.md
+          MARK: <!-- gatespike ${{ github.workflow }} --> # every workflow comments as the same user
+        run: |
+          { echo "$MARK"; cat gatespike-out/report.md; } > "$RUNNER_TEMP/comment.md"
+          issues="repos/$GITHUB_REPOSITORY/issues"
+          own=$(gh api --paginate "$issues/$NUMBER/comments" --jq '.[] | select(.user.login == "github-actions[bot]" and (.body | startswith(env.MARK))) | .id')
+          if [ -n "$own" ]; then
+            gh api --silent --method PATCH "$issues/comments/${own%%[!0-9]*}" --field "body=@$RUNNER_TEMP/comment.md"
+          else
+            gh api --silent --method POST "$issues/$NUMBER/comments" --field "body=@$RUNNER_TEMP/comment.md"
+          fi

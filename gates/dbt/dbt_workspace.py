@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from preset_kit.findings import Options
+from preset_kit.blockers import Options
 
 # What dbt's parser reads. Other files can change under a parsed manifest.
 PARSED = (".sql", ".yml", ".yaml", ".py", ".md", ".jinja", ".jinja2", ".j2", ".dbtignore", ".env")
@@ -41,11 +41,15 @@ class Workspace:
 
     def __init__(self, folder: str, options: Options) -> None:
         self.folder = Path(os.path.realpath(folder))
+        # Where the profile lies, and where dbt writes.
+        self.output = self.folder
         self.top = self.folder / "files"
         self.project = self.mirror(options["project"])
         self.corpus = self.mirror(options["corpusAt"])
         self.names: dict[Path, str] = {}
         self.skipped = {self.mirror(path) for path in [*options["generated"], options["packages"]]}
+
+    def add_project(self, options: Options) -> None:
         for path in options["folders"]:
             if not self.mirror(path).is_relative_to(self.corpus):
                 for source, target in pairs(Path(path), self.mirror(path), {*self.skipped, self.corpus}):
@@ -81,6 +85,6 @@ class Workspace:
         return self.names.get(Path(os.path.normpath(self.project / path)))
 
     def scrub(self, text: str) -> str:
-        for path in (self.project, self.corpus.parent, self.top, self.folder):
+        for path in (self.project, self.corpus.parent, self.top, self.folder, self.output):
             text = text.replace(f"{path}{os.sep}", "").replace(str(path), ".")
         return text

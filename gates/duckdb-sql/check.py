@@ -3,30 +3,31 @@
 from __future__ import annotations
 
 import os
-from typing import Any
 
 import duckdb
-from sql_tables import Settings, identifier, mentions, source_of, tables_of
+from preset_kit.blockers import Blocker
+from preset_kit.loading import root_of
+from preset_kit.sql_text import quoted
+from sql_tables import Settings, files_of, mentions, source_of, tables_of
 
-Blocker = dict[str, Any]
 Connection = duckdb.DuckDBPyConnection
 
 
 def load(connection: Connection, tables: dict[str, Settings], types: str) -> list[Blocker]:
     blockers = []
     for name, data in tables.items():
-        if not os.path.exists(data["file"]):
+        if not files_of(data):
             blockers.append({"code": "missing-file", "file": data["file"]})
             continue
         try:
-            connection.execute(f"CREATE TABLE {identifier(name)} AS {source_of(data, types)}")
+            connection.execute(f"CREATE TABLE {quoted(name)} AS {source_of(data, types)}")
         except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
             blockers.append({"code": "unparseable", "file": data["file"], "message": str(error).split("\n")[0]})
     return blockers
 
 
 def columns_of(connection: Connection, table: str) -> list[str]:
-    return [str(row[0]) for row in connection.execute(f"DESCRIBE {identifier(table)}").fetchall()]
+    return [str(row[0]) for row in connection.execute(f"DESCRIBE {quoted(table)}").fetchall()]
 
 
 def records_of(connection: Connection, columns: list[str], names: list[str]) -> tuple[str, dict[int, list[int]]] | None:
@@ -35,11 +36,11 @@ def records_of(connection: Connection, columns: list[str], names: list[str]) -> 
     widest = max(map(len, shared.values()), default=0)
     found = []
     for name in (name for name in names if len(shared[name]) == widest > 0):
-        same = [f"t.{one}::VARCHAR IS NOT DISTINCT FROM b.{one}::VARCHAR" for one in map(identifier, shared[name])]
+        same = [f"t.{one}::VARCHAR IS NOT DISTINCT FROM b.{one}::VARCHAR" for one in map(quoted, shared[name])]
         # Values that many records share name no record, unless they are the whole of it.
         is_whole = widest == len(columns_of(connection, name))
-        keys = ", ".join(f"t.{one}::VARCHAR AS {one}" for one in map(identifier, shared[name]))
-        groups = f"SELECT {keys}, list(t.rowid + 1) AS gatespike_rows FROM {identifier(name)} t GROUP BY ALL"
+        keys = ", ".join(f"t.{one}::VARCHAR AS {one}" for one in map(quoted, shared[name]))
+        groups = f"SELECT {keys}, list(t.rowid + 1) AS gatespike_rows FROM {quoted(name)} t GROUP BY ALL"
         matches = connection.execute(
             f"SELECT b.rowid, t.gatespike_rows FROM gatespike_bad b JOIN ({groups}) t ON {' AND '.join(same)} "
             f"WHERE len(t.gatespike_rows) {'> 0' if is_whole else '= 1'}"
@@ -64,10 +65,8 @@ def run(connection: Connection, query: Settings, tables: dict[str, Settings]) ->
     columns = columns_of(connection, "gatespike_bad")
     if rows == [("0",)] and columns[0].lower().startswith("count"):
         raise duckdb.Error("it counts the bad rows, so it returns a row even when there is none. Select the rows.")
-    table, records = records_of(connection, columns, [name for name in tables if mentions(query["sql"], name)]) or (
-        "",
-        {},
-    )
+    mentioned = [name for name in tables if mentions(query["sql"], name)]
+    table, records = records_of(connection, columns, mentioned) or ("", {})
     common = {"code": query["name"], "field": query.get("field"), "severity": query.get("severity")}
     blockers, seen = [], set()
     for index, values in enumerate(rows):
@@ -82,7 +81,7 @@ def run(connection: Connection, query: Settings, tables: dict[str, Settings]) ->
 
 def check(corpus: str, options: Settings) -> list[Blocker]:
     # A query that names a file itself reads the copy's.
-    os.chdir(corpus if os.path.isdir(corpus) else os.path.dirname(corpus))
+    os.chdir(root_of(corpus))
     text = "\n".join([options["setup"], *(query["sql"] for query in options["queries"])])
     tables = {name: data for name, data in tables_of(corpus, options["corpora"]).items() if mentions(text, name)}
     spill = os.environ["GATESPIKE_SCRATCH"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 import tempfile
@@ -10,7 +11,7 @@ from typing import Any
 
 import frictionless
 import yaml
-from preset_kit.findings import Blocker, Options, ToolFailure, blocker
+from preset_kit.blockers import Blocker, Options, ToolFailure, blocker
 from preset_kit.loading import root_of
 
 CONSTRAINT = re.compile(r'constraint "(\w+)"')
@@ -32,6 +33,17 @@ class RecordCounter(frictionless.Check):
         return iter(())
 
 
+def records_of(error: Any, resource: Any, counter: RecordCounter) -> dict[int, int]:
+    """Older versions run no checklist on a package, so there the table is read again to count its records."""
+    if resource.name not in counter.records and hasattr(error, "row_number"):
+        counter.connect(resource)
+        # What broke the first reading breaks this one too, and has its own error.
+        with contextlib.suppress(frictionless.FrictionlessException), resource.to_copy() as again:
+            for row in again.row_stream:
+                counter.validate_row(row)
+    return counter.records.get(resource.name, {})
+
+
 def load(path: str) -> Any:
     """Given a path that ends in .yml, Frictionless would call it valid without reading it."""
     if path.endswith((".yml", ".yaml")):
@@ -47,7 +59,7 @@ def load(path: str) -> Any:
 
 
 def fields_of(error: Any, resource: Any) -> list[str]:
-    if error.type == "primary-key":
+    if isinstance(error, frictionless.errors.PrimaryKeyError):
         return list(resource.schema.primary_key)
     return getattr(error, "field_names", None) or [getattr(error, "field_name", "") or getattr(error, "label", "")]
 
@@ -81,7 +93,7 @@ def check(corpus: str, options: Options) -> list[Blocker]:
     for resource, task in zip(getattr(source, "resources", [source]), report.tasks):
         for error in task.errors:
             if isinstance(error, frictionless.errors.DataError) or error.type in UNREADABLE_DATA:
-                records = counter.records.get(resource.name, {})
+                records = records_of(error, resource, counter)
                 blockers.append(to_blocker(error, resource, os.path.dirname(options["descriptor"]), records))
             else:
                 failures.append(error.message)

@@ -1,67 +1,71 @@
-import { dirname } from "node:path";
+// The JSON Schema preset: finds the schema's files, and hands them to an engine.
 import * as z from "zod";
-import {
-  definePreset,
-  findPackage,
-  readDocument,
-  recordFormats,
-  recordOptions,
-  SettingError,
-} from "../../src/plugin.js";
-import type { Settings } from "./check.js";
-import { schemaFiles } from "./references.js";
+import { definePreset, SettingError } from "../../src/plugin.js";
+import { hasKey } from "../preset_kit/definitions.js";
+import { isMapping } from "../preset_kit/loose.js";
+import { recordOptions } from "../preset_kit/record-options.js";
+import { schemaFiles } from "../preset_kit/schema-references.js";
+import { drafts } from "./drafts.js";
+import { ajvEngine, ajvInstall, pythonEngine } from "./engines.js";
 
-const install = "npm install --save-dev ajv ajv-formats";
-const drafts = ["draft-07", "2019-09", "2020-12"] as const;
-
-function draftOf(path: string): Settings["draft"] | undefined {
-  const schema = readDocument(path);
-  if (typeof schema !== "object" || !schema || Array.isArray(schema)) {
-    throw new SettingError(
-      ["schema"],
-      "this file holds no JSON Schema, which is a mapping of keywords. Check the path.",
-    );
-  }
-  if (!("$schema" in schema)) return undefined;
-  const declared = String(schema.$schema);
-  const draft = drafts.find((name) => declared.replace("draft-06", "draft-07").includes(name));
-  if (draft) return draft;
-  throw new SettingError(
-    ["schema"],
-    `its $schema is "${declared}". Use one of ${drafts.join(", ")}, or set \`draft\`.`,
-  );
-}
-
-export const jsonSchema = definePreset({
+export default definePreset({
   name: "json-schema",
-  summary: "Holds each record to a JSON Schema, through ajv.",
-  install,
+  title: "JSON Schema",
+  summary: "Holds each record to a JSON Schema, through ajv or Python's jsonschema.",
+  install: ajvInstall,
   runtime: "node",
   options: z.strictObject({
-    schema: z.string().min(1).describe("The schema of one record, or of the list of them, in JSON or YAML."),
-    refs: z.array(z.string().min(1)).default([]).describe("Schemas that it refers to by their $id."),
-    draft: z.enum(drafts).optional().describe("The default is the schema's own, or else draft-07."),
-    formats: z.enum(["full", "fast", "none"]).default("full").describe("The mode of ajv-formats."),
-    ajv: z.record(z.string(), z.json()).default({}).describe("Options for ajv, as your own code sets them."),
+    schema: z
+      .string()
+      .min(1)
+      .describe("The schema of one record, or of the list of them, in JSON or YAML."),
+    refs: z
+      .array(z.string().min(1))
+      .default([])
+      .describe("Schemas that it refers to by their $id."),
+    engine: z
+      .enum(["ajv", "python"])
+      .default("ajv")
+      .describe("The library that your own check uses: ajv, or Python's jsonschema."),
+    draft: z
+      .enum(drafts)
+      .optional()
+      .describe("The default is the schema's own, or else the engine's."),
+    formats: z
+      .enum(["full", "fast", "none"])
+      .optional()
+      .describe("How `format` is checked. The default is full under ajv, and none under Python."),
+    ajv: z
+      .record(z.string(), z.json())
+      .optional()
+      .describe("Options for ajv, as your own code sets them."),
+    interpreter: z.string().min(1).optional().describe("The Python that has jsonschema."),
     ...recordOptions,
   }),
-  async prepare({ schema, refs, draft, formats, ajv, file, records, empty }, context) {
+  async prepare({ schema, refs, engine, file, records, empty, ...settings }, context) {
     const path = context.file("schema", schema);
-    const need = (name: string, major: number): { path: string; version: string } => {
-      const found = findPackage(name, major, [context.directory, dirname(path)]);
-      if (found) return found;
-      throw new SettingError(["preset"], `${name} ${major} or later is not installed. Install it with \`${install}\`.`);
-    };
-    const [tool, plugin] = [need("ajv", 8), formats === "none" ? undefined : need("ajv-formats", 2)];
-    const options: Settings = {
-      draft: draft ?? draftOf(path) ?? "draft-07",
-      schemas: schemaFiles([path, ...refs.map((one) => context.file("refs", one))], context),
-      ajv: { path: tool.path, options: ajv },
-      formats: plugin && { path: plugin.path, mode: formats },
-      data: await context.dataFiles(file, recordFormats),
-      records,
-      empty,
-    };
-    return { module: "dist/gates/json-schema/check.js", options, version: `${tool.version} ${plugin?.version ?? ""}` };
+    const top = context.readDocument(path);
+    if (!isMapping(top)) {
+      throw new SettingError(
+        ["schema"],
+        "this file holds no JSON Schema, which is a mapping of keywords. Check the path.",
+      );
+    }
+    const schemas = schemaFiles([path, ...refs.map((one) => context.file("refs", one))], context);
+    const chosen = { ...settings, schemas, declared: top.$schema };
+    const run = engine === "ajv" ? ajvEngine(chosen, context) : await pythonEngine(chosen, context);
+    return { ...run, file, records, empty };
+  },
+  claims: {
+    extensions: [".json", ".yaml", ".yml"],
+    suspects: (_file, source) =>
+      /json-schema\.org\/(draft|schema)/.test(source) ||
+      (["properties", "patternProperties", "additionalProperties"].some((key) =>
+        hasKey(source, key),
+      ) &&
+        /["' ](object|array)\b/.test(source)),
+    definitions: ({ schema }, context) => [context.file("schema", String(schema))],
+    read: async (definition, context) =>
+      (await import("./claims.js")).readClaims(definition, context),
   },
 });

@@ -8,7 +8,7 @@ import json
 import os
 from typing import Any
 
-from preset_kit.findings import Options, ToolFailure
+from preset_kit.blockers import Options, ToolFailure
 from preset_kit.frames import read_frame
 from preset_kit.loading import load_module, load_object
 

@@ -8,7 +8,7 @@ import os
 import sys
 from typing import Any
 
-from preset_kit.findings import Options, ToolFailure
+from preset_kit.blockers import Options, ToolFailure
 
 
 def root_of(corpus: str) -> str:

@@ -1,3 +1,4 @@
+// Reads a tool's own YAML file, for the little that a preset needs of it.
 import { readFileSync } from "node:fs";
 import { parseDocument } from "yaml";
 

@@ -1,3 +1,4 @@
+// Turns qsv's sentences into blockers, with JSON Schema's keywords as their codes.
 import type { Blocker } from "../../src/plugin.js";
 
 // qsv reports only a sentence. Each begins with the cell's value, which could read like anything, so the end decides.
@@ -40,7 +41,10 @@ export function blockersIn(report: string, file: string): Blocker[] {
     .map((line) => {
       const [row, named, ...rest] = line.replace(/\r?\n$/, "").split("\t");
       const message = rest.join("\t");
-      const field = named && named !== "<RECORD>" ? named : fieldInSentence.exec(message)?.slice(1).find(Boolean);
+      const field =
+        named && named !== "<RECORD>"
+          ? named
+          : fieldInSentence.exec(message)?.slice(1).find(Boolean);
       const code = sentences.find(([, sentence]) => sentence.test(message))?.[0] ?? "invalid";
       return { code, message, file, row: Number(row), field };
     });
@@ -48,6 +52,9 @@ export function blockersIn(report: string, file: string): Blocker[] {
 
 /** The blocker for a file that qsv could not read as CSV, if that is its complaint. */
 export function unparseable(complaint: string, file: string): Blocker | undefined {
-  const [, record, message] = /CSV (?:parse )?error: record (\d+) \([^)]*\): (.*)/.exec(complaint) ?? [];
-  return record === undefined ? undefined : { code: "unparseable", message, file, row: Number(record) || undefined };
+  const [, record, message] =
+    /CSV (?:parse )?error: record (\d+) \([^)]*\): (.*)/.exec(complaint) ?? [];
+  return record === undefined
+    ? undefined
+    : { code: "unparseable", message, file, row: Number(record) || undefined };
 }

@@ -1,3 +1,4 @@
+// The check that every assertion is attested.
 import type { RuleGate } from "./format.js";
 
 export const attestations: RuleGate = {
@@ -7,6 +8,10 @@ export const attestations: RuleGate = {
     const attested = new Set(corpus.attestations.map(({ assertion }) => assertion));
     return corpus.assertions
       .filter(({ id }) => !attested.has(id))
-      .map((assertion) => ({ at: assertion, field: "id", detail: `${assertion.id} has no attestation.` }));
+      .map((assertion) => ({
+        at: assertion,
+        field: "id",
+        detail: `${assertion.id} has no attestation.`,
+      }));
   },
 };

@@ -1,3 +1,4 @@
+// Runs the chosen checks on a rule corpus, and gives their blockers.
 import * as z from "zod";
 import type { Blocker } from "../../src/plugin.js";
 import { attestations } from "./attestations.js";
@@ -14,13 +15,24 @@ const names = Object.keys(gates) as (keyof typeof gates)[];
 const hint = "The option `locate: true` says which.";
 
 export const ruleOptions = z.strictObject({
-  checks: z.array(z.enum(names)).min(1, "needs a check").default(names).describe("The checks to run."),
-  locate: z.boolean().default(false).describe("One blocker for each fault, with its record, for mending a corpus."),
+  checks: z
+    .array(z.enum(names))
+    .min(1, "needs a check")
+    .default(names)
+    .describe("The checks to run."),
+  locate: z
+    .boolean()
+    .default(false)
+    .describe("One blocker for each fault, with its record, for mending a corpus."),
 });
 
-export default function checkRules(root: string, { checks, locate }: z.output<typeof ruleOptions>): Blocker[] {
+export default function checkRules(
+  root: string,
+  { checks, locate }: z.output<typeof ruleOptions>,
+): Blocker[] {
   const corpus = readRuleCorpus(root);
-  if (Array.isArray(corpus)) return corpus.map((fault) => located("MALFORMED_RULE_CORPUS", fault.detail, fault));
+  if (Array.isArray(corpus))
+    return corpus.map((fault) => located("MALFORMED_RULE_CORPUS", fault.detail, fault));
   return [...new Set(checks)].flatMap((name) => {
     const { code, problem, faults } = gates[name];
     const found = faults(corpus);

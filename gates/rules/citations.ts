@@ -1,3 +1,4 @@
+// The check that every citation can be read.
 import { readFileSync, statSync } from "node:fs";
 import { isAbsolute, join, normalize, sep } from "node:path";
 import type { RuleGate } from "./format.js";
@@ -24,7 +25,11 @@ export const citations: RuleGate = {
     return rules.flatMap((rule) =>
       rule.citations
         .filter(({ document }) => !readable.has(document))
-        .map(({ document }) => ({ at: rule, field: "citations", detail: `${rule.id} cites ${document}.` })),
+        .map(({ document }) => ({
+          at: rule,
+          field: "citations",
+          detail: `${rule.id} cites ${document}.`,
+        })),
     );
   },
 };

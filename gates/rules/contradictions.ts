@@ -1,3 +1,4 @@
+// The check that no two rules contradict each other.
 import type { Fault, Rule, RuleGate } from "./format.js";
 
 export const contradictions: RuleGate = {
@@ -26,7 +27,11 @@ export const contradictions: RuleGate = {
         // Two periods overlap if neither has ended on the day that the later one starts.
         const day = (rule.effectiveFrom > other.effectiveFrom ? rule : other).effectiveFrom;
         if (hasEnded(rule, day) || hasEnded(other, day)) continue;
-        faults.push({ at: rule, field: "effect", detail: `${rule.id} and ${other.id}, from ${day}.` });
+        faults.push({
+          at: rule,
+          field: "effect",
+          detail: `${rule.id} and ${other.id}, from ${day}.`,
+        });
       }
       onTopic.set(topic, [...others, rule]);
     }

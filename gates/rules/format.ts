@@ -1,3 +1,4 @@
+// The records of a rule corpus, and what a check of them gives.
 import * as z from "zod";
 
 const text = z.string({ error: "must be text" }).regex(/\S/, "must not be blank");
@@ -10,7 +11,8 @@ const term = z
     "must be lower-case words joined by hyphens",
   )
   .normalize();
-const record = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape, { error: "must be an object" });
+const record = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.object(shape, { error: "must be an object" });
 const list = <Item extends z.ZodType>(item: Item) => z.array(item, { error: "must be a list" });
 
 export const manifestSchema = record({ horizon: date });
@@ -19,13 +21,18 @@ export const ruleSchema = record({
   id: text,
   text,
   subject: term,
-  effect: z.enum(["require", "permit", "forbid"], { error: 'must be "require", "permit" or "forbid"' }),
+  effect: z.enum(["require", "permit", "forbid"], {
+    error: 'must be "require", "permit" or "forbid"',
+  }),
   action: term,
   effectiveFrom: date,
   effectiveUntil: date.nullish(),
   // Required though it may be empty: a misspelt key must not pass for "supersedes nothing".
   supersedes: list(text),
-  citations: list(record({ document: text, section: text.nullish() })).min(1, "must hold a citation"),
+  citations: list(record({ document: text, section: text.nullish() })).min(
+    1,
+    "must hold a citation",
+  ),
 });
 
 export const assertionSchema = record({ id: text, rule: text, statement: text });

@@ -1,3 +1,4 @@
+// The check that nothing lies past the corpus's horizon.
 import type { RuleGate } from "./format.js";
 
 export const horizon: RuleGate = {
@@ -6,5 +7,9 @@ export const horizon: RuleGate = {
   faults: (corpus) =>
     corpus.rules
       .filter((rule) => rule.effectiveFrom > corpus.horizon)
-      .map((rule) => ({ at: rule, field: "effectiveFrom", detail: `${rule.id} starts on ${rule.effectiveFrom}.` })),
+      .map((rule) => ({
+        at: rule,
+        field: "effectiveFrom",
+        detail: `${rule.id} starts on ${rule.effectiveFrom}.`,
+      })),
 };

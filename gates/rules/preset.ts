@@ -1,9 +1,12 @@
+// The preset for a rule corpus, whose checks ship with gatespike.
 import { definePreset, SettingError } from "../../src/plugin.js";
+import { packageFile } from "../preset_kit/paths.js";
 import { ruleOptions } from "./check.js";
 
-export const rules = definePreset({
+export default definePreset({
   name: "rules",
-  summary: "The five checks of a rule corpus: citations, contradictions, horizon, supersessions and attestations.",
+  summary:
+    "The five checks of a rule corpus: citations, contradictions, horizon, supersessions and attestations.",
   install: "npm install gatespike",
   runtime: "node",
   options: ruleOptions,
@@ -15,6 +18,12 @@ export const rules = definePreset({
       );
     }
     // The checks are gatespike's own code, whose version is in every preset's identity.
-    return { module: "dist/gates/rules/check.js", options, version: "built in" };
+    const measuredWith = { loading: "read by gatespike, as corpus.json lays it out", options };
+    return {
+      module: packageFile("dist/gates/rules/check.js"),
+      options,
+      version: "built in",
+      measuredWith,
+    };
   },
 });

@@ -1,3 +1,4 @@
+// Reads the files of a rule corpus.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type * as z from "zod";
@@ -29,13 +30,20 @@ export function readRuleCorpus(root: string): RuleCorpus | Fault[] {
     }
   }
 
-  function parse<Value>(json: string, schema: z.ZodType<Value>, at: Fault["at"]): Value | undefined {
+  function parse<Value>(
+    json: string,
+    schema: z.ZodType<Value>,
+    at: Fault["at"],
+  ): Value | undefined {
     let value: unknown;
     try {
       value = JSON.parse(json);
     } catch {
       // The parser's own words differ between versions of Node, and a report must not.
-      faults.push({ at, detail: `this is not JSON. Write one object ${at.row ? "on each line" : "in the file"}.` });
+      faults.push({
+        at,
+        detail: `this is not JSON. Write one object ${at.row ? "on each line" : "in the file"}.`,
+      });
       return undefined;
     }
     const { data, error } = schema.safeParse(value, { reportInput: true });
@@ -57,7 +65,8 @@ export function readRuleCorpus(root: string): RuleCorpus | Fault[] {
   }
 
   const json = textOf("corpus.json");
-  const manifest = json === undefined ? undefined : parse(json, manifestSchema, { file: "corpus.json" });
+  const manifest =
+    json === undefined ? undefined : parse(json, manifestSchema, { file: "corpus.json" });
   const rules = records("rules.jsonl", ruleSchema);
   const assertions = records("assertions.jsonl", assertionSchema);
   const attestations = records("attestations.jsonl", attestationSchema);
@@ -70,5 +79,7 @@ export function readRuleCorpus(root: string): RuleCorpus | Fault[] {
 /** UTF-8, or UTF-16 with its byte order mark. Throws on anything else. */
 export function decoded(bytes: Uint8Array): string {
   const marks: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
-  return new TextDecoder(marks[bytes.subarray(0, 2).join()] ?? "utf-8", { fatal: true }).decode(bytes);
+  return new TextDecoder(marks[bytes.subarray(0, 2).join()] ?? "utf-8", { fatal: true }).decode(
+    bytes,
+  );
 }

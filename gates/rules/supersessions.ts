@@ -1,3 +1,4 @@
+// The check that every supersession names a rule that exists.
 import type { RuleGate } from "./format.js";
 
 export const supersessions: RuleGate = {

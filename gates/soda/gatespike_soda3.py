@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import re
 from typing import Any
 
-from preset_kit.findings import Blocker, Options, blocker, settle
+from preset_kit.blockers import Blocker, Options, blocker, settle
 from soda.common.config_helper import ConfigHelper
-from soda_tables import connect, file_of
+from soda_tables import connect, engine_of, file_of, postgres_settings
 
 # Soda 3 reads its telemetry setting at import, from a file in the home folder that it would otherwise write.
 ConfigHelper.load_config = lambda _: {"send_anonymous_usage_stats": False, "user_cookie_id": ""}
@@ -37,8 +38,13 @@ def complaint_of(log: Any) -> str:
 def check(corpus: str, options: Options) -> list[Blocker]:
     scan = Scan()
     scan.disable_telemetry()
-    scan.add_duckdb_connection(connect(corpus, options))
-    scan.set_data_source_name("duckdb")
+    if engine_of(options) == "postgres":
+        settings = {"type": "postgres", "schema": options["database"]["schema"], **postgres_settings("username")}
+        scan.add_configuration_yaml_str(json.dumps({"data_source postgres": settings}))
+        scan.set_data_source_name("postgres")
+    else:
+        scan.add_duckdb_connection(connect(corpus, options))
+        scan.set_data_source_name("duckdb")
     scan.add_variables(options.get("variables", {}))
     for path in options["checks"]:
         scan.add_sodacl_yaml_file(path)

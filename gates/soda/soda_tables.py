@@ -1,42 +1,61 @@
-"""Loads the copy's files into an in-memory DuckDB, as Soda does for a file that is given as its database."""
+"""Connects Soda to a copy. Files go into an in-memory DuckDB, as when Soda is given a file as its database."""
 
 from __future__ import annotations
 
+import contextlib
 import os
 from typing import Any
 
-import duckdb
-from preset_kit.findings import Options
+from preset_kit.blockers import Options
+from preset_kit.dialect import LAYOUT_ARGUMENTS, records_only
 from preset_kit.loading import root_of
+from preset_kit.sql_text import literal, pattern_of, quoted
+
+# Soda for Postgres is installed without it.
+with contextlib.suppress(ImportError):
+    import duckdb
 
 READERS = {"csv": "read_csv", "tsv": "read_csv", "json": "read_json", "jsonl": "read_json", "parquet": "read_parquet"}
 
 
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+def query_of(root: str, table: Options) -> str:
+    reading = table.get("reading", {})
+
+    def source_of(path: str) -> str:
+        return pattern_of(path if table["read"].keys() & LAYOUT_ARGUMENTS else records_only(path, reading))
+
+    source: str | list[str] = source_of(os.path.join(root, table["file"]))
+    declared = {key: reading[key].replace("none", "") for key in ("quote", "escape") if key in reading}
+    arguments = {**declared, **table["read"]}
+    if "parts" in table:
+        paths = [os.path.join(root, part["file"]) for part in table["parts"]]
+        source = [source_of(path) for path in list(filter(os.path.exists, paths)) or paths]
+        arguments = {"union_by_name": True, "hive_partitioning": bool(table["parts"][0]["partition"]), **arguments}
+    given = "".join(f", {quoted(key)} = {literal(value)}" for key, value in arguments.items())
+    return f"SELECT * FROM {READERS[table['format']]}({literal(source)}{given})"
 
 
-def literal(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{literal(key)}: {literal(each)}" for key, each in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(literal, value)) + "]"
-    return "'" + value.replace("'", "''") + "'" if isinstance(value, str) else "NULL" if value is None else str(value)
+def engine_of(options: Options) -> str:
+    return str(options.get("database", {}).get("engine", "files"))
 
 
-def query_of(path: str, table: Options) -> str:
-    # DuckDB takes a path as a glob.
-    pattern = "".join(f"[{char}]" if char in "*?[" else char for char in path)
-    given = "".join(f", {quoted(key)} = {literal(value)}" for key, value in table["read"].items())
-    return f"SELECT * FROM {READERS[table['format']]}({literal(pattern)}{given})"
+def postgres_settings(user_key: str) -> Options:
+    """The copy's, from the PG* variables. Soda 3's driver takes the password from there by itself."""
+    names = {"host": "PGHOST", "port": "PGPORT", user_key: "PGUSER", "database": "PGDATABASE", "sslmode": "PGSSLMODE"}
+    return {"password": "", **{key: os.environ[name] for key, name in names.items() if name in os.environ}}
 
 
 def connect(corpus: str, options: Options) -> Any:
     # One thread adds floating-point numbers in one order, and leaves the other cores to other replays.
-    connection = duckdb.connect(":memory:", config={"threads": 1, "temp_directory": os.environ["GATESPIKE_SCRATCH"]})
+    config: Options = {"threads": 1, "temp_directory": os.environ["GATESPIKE_SCRATCH"]}
+    if database := options.get("database"):
+        path = os.path.join(corpus, database["file"]) if os.path.isdir(corpus) else corpus
+        connection = duckdb.connect(path, read_only=True, config=config)
+        connection.execute(f"SET schema = {literal(database['schema'])}")
+        return connection
+    connection = duckdb.connect(":memory:", config=config)
     for name, table in options["tables"].items():
-        path = os.path.join(root_of(corpus), table["file"])
-        connection.execute(f"CREATE TABLE {quoted(name)} AS {query_of(path, table)}")
+        connection.execute(f"CREATE TABLE {quoted(name)} AS {query_of(root_of(corpus), table)}")
         # DuckDB takes every column of a bare header for text. In a warehouse, an empty table keeps its types.
         if not connection.execute(f"SELECT 1 FROM {quoted(name)} LIMIT 1").fetchall():
             typed = f"{query_of(table['accepted'], table)} LIMIT 0"
@@ -49,7 +68,7 @@ def show_in(connection: Any, database: str, schema: str, options: Options) -> No
     """Makes every table visible in another place too."""
     if (database, schema) == ("memory", "main"):
         return
-    place = f"{quoted(database)}.{quoted(schema)}"
+    place = quoted(database, schema)
     connection.execute(f"ATTACH IF NOT EXISTS ':memory:' AS {quoted(database)}")
     connection.execute(f"CREATE SCHEMA IF NOT EXISTS {place}")
     for name in map(quoted, options["tables"]):

@@ -1,15 +1,13 @@
+// Holds a record to the zod schema that the user's module exports.
 import { basename } from "node:path";
 import {
-  checkRecords,
-  type Issue,
-  importUserModule,
-  type RecordCheck,
-  type RecordOptions,
+  type PresetHelpers,
+  type RecordIssue,
+  type RecordSchema,
   SettingError,
-  suggestion,
 } from "../../src/plugin.js";
 
-export interface Settings extends RecordOptions {
+export interface Settings {
   path: string;
   name: string;
 }
@@ -28,7 +26,8 @@ interface Schema {
   safeParseAsync(value: unknown): Promise<{ error?: { issues: ZodIssue[] } }>;
 }
 
-const isSchema = (value: unknown): value is Schema => typeof Object(value).safeParseAsync === "function";
+const isSchema = (value: unknown): value is Schema =>
+  typeof Object(value).safeParseAsync === "function";
 
 function describesList(schema: unknown): boolean {
   const { _def, def = _def } = Object(schema);
@@ -36,36 +35,47 @@ function describesList(schema: unknown): boolean {
   return inner ? describesList(inner) : def?.type === "array" || def?.typeName === "ZodArray";
 }
 
-function issuesOf({ code, message, path, keys, values = [], params }: ZodIssue): Issue[] {
-  const wrongKind = /^invalid_(type|union|literal)$/.test(code) || values.some((value) => typeof value !== "string");
+function issuesOf({ code, message, path, keys, values = [], params }: ZodIssue): RecordIssue[] {
+  const wrongKind =
+    /^invalid_(type|union|literal)$/.test(code) ||
+    values.some((value) => typeof value !== "string");
   // Every refinement is "custom", unless it names itself.
-  const issue = { code: typeof params?.code === "string" ? params.code : code, message, path, wrongKind };
+  const issue = {
+    code: typeof params?.code === "string" ? params.code : code,
+    message,
+    path,
+    wrongKind,
+  };
   return keys?.map((key) => ({ ...issue, path: [...path, key] })) ?? [issue];
 }
 
-async function exportsOf(path: string): Promise<Record<string, unknown>> {
+async function exportsOf(path: string, helpers: PresetHelpers): Promise<Record<string, unknown>> {
   try {
-    return await importUserModule(path);
+    return await helpers.importModule(path);
   } catch (error) {
     if (!/Cannot find (module|package) 'zod/.test(String(error))) throw error;
-    throw new SettingError(["schema"], `${basename(path)} cannot find zod. Install it with \`npm install zod\`.`);
+    throw new SettingError(
+      ["schema"],
+      `${basename(path)} cannot find zod. Install it with \`npm install zod\`.`,
+      { cause: error },
+    );
   }
 }
 
-export async function load(settings: Settings): Promise<RecordCheck> {
-  const { path, name } = settings;
-  const exports = await exportsOf(path);
+export default async function load(
+  { path, name }: Settings,
+  helpers: PresetHelpers,
+): Promise<RecordSchema> {
+  const exports = await exportsOf(path, helpers);
   const schema = exports[name] ?? Object(exports.default)[name];
   if (!isSchema(schema)) {
     const names = Object.keys(exports).filter((key) => isSchema(exports[key]));
     throw new SettingError(
       ["schema"],
-      `${basename(path)} exports no zod schema named "${name}". ${suggestion(name, names)}`,
+      `${basename(path)} exports no zod schema named "${name}". ${helpers.suggestion(name, names)}`,
     );
   }
-  const issues = async (value: unknown): Promise<Issue[]> =>
+  const issues = async (value: unknown): Promise<RecordIssue[]> =>
     (await schema.safeParseAsync(value)).error?.issues.flatMap(issuesOf) ?? [];
-  return { ...settings, isList: describesList(schema), issues };
+  return { isList: describesList(schema), issues };
 }
-
-export default checkRecords;

@@ -1,9 +1,13 @@
+// The zod preset: finds the module and the export that hold the schema.
 import { dirname } from "node:path";
 import * as z from "zod";
-import { definePreset, findPackage, recordFormats, recordOptions } from "../../src/plugin.js";
+import { definePreset } from "../../src/plugin.js";
+import { findPackage } from "../preset_kit/node-package.js";
+import { packageFile } from "../preset_kit/paths.js";
+import { recordOptions } from "../preset_kit/record-options.js";
 import type { Settings } from "./check.js";
 
-export const zod = definePreset({
+export default definePreset({
   name: "zod",
   summary: "Holds each record to a zod schema that a module exports.",
   install: "npm install zod",
@@ -12,14 +16,20 @@ export const zod = definePreset({
     schema: z.string().min(1).describe("`file.ts:name`, or the file alone for its default export."),
     ...recordOptions,
   }),
-  async prepare({ schema, file, records, empty }, context) {
-    const [, written = schema, name = "default"] = /^(.+):([\p{ID_Continue}$]+)$/u.exec(schema) ?? [];
+  prepare({ schema, file, records, empty }, context) {
+    const [, written = schema, name = "default"] =
+      /^(.+):([\p{ID_Continue}$]+)$/u.exec(schema) ?? [];
     const path = context.file("schema", written);
-    const options: Settings = { path, name, data: await context.dataFiles(file, recordFormats), records, empty };
+    const options: Settings = { path, name };
     return {
-      module: "dist/gates/zod/check.js",
+      recordSchema: packageFile("dist/gates/zod/check.js"),
       options,
+      file,
+      records,
+      empty,
+      measuredWith: { options: { schema } },
       version: findPackage("zod", 0, [dirname(path)])?.version ?? "",
+      oldest: { zod: "3.0" },
     };
   },
 });

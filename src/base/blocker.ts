@@ -1,3 +1,4 @@
+// The shape of a validator's complaint.
 import * as z from "zod";
 
 export const blockerSchema = z.object({

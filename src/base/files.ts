@@ -1,3 +1,4 @@
+// Removes trees, tells where a path really lies, and names it from a folder.
 import { chmodSync, lstatSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { codeOf } from "./errors.js";
@@ -26,7 +27,9 @@ export function realPath(path: string): string {
   try {
     return realpathSync(absolute);
   } catch {
-    return dirname(absolute) === absolute ? absolute : join(realPath(dirname(absolute)), basename(absolute));
+    return dirname(absolute) === absolute
+      ? absolute
+      : join(realPath(dirname(absolute)), basename(absolute));
   }
 }
 
@@ -34,4 +37,14 @@ export function realPath(path: string): string {
 export function isWithin(path: string, folder: string): boolean {
   const way = relative(realPath(folder), realPath(path));
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** A path as settings and reports name it: from `folder`, with "/" between its parts. Empty for the folder itself. */
+export function nameFrom(folder: string, path: string): string {
+  return relative(folder, path).replaceAll(sep, "/");
+}
+
+/** People write "./orders.csv" for the file that a corpus calls "orders.csv". */
+export function withoutDotSlash(name: string): string {
+  return name.replace(/^(\.\/)+/, "");
 }

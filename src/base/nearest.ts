@@ -1,3 +1,5 @@
+// Finds the valid name that a misspelt one was meant to be.
+
 export function distance(a: string, b: string): number {
   let above = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (let i = 1; i <= a.length; i++) {

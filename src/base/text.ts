@@ -1,6 +1,9 @@
+// Spells numbers and users' text for people, terminals and shells.
+
 /** Orders by code unit, so that no order depends on the locale. */
 export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
+  if (a < b) return -1;
+  return a > b ? 1 : 0;
 }
 
 export function thousands(count: number): string {
@@ -16,12 +19,22 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function percent(share: number): string {
   let decimals = 1;
   const rounded = (): number => Number((share * 100).toFixed(decimals));
-  while (share > 0 && share < 1 && decimals < 6 && (rounded() === 0 || rounded() === 100)) decimals++;
+  while (share > 0 && share < 1 && decimals < 6 && (rounded() === 0 || rounded() === 100))
+    decimals++;
   return `${rounded()}%`;
 }
 
+export function duration(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  if (seconds < 90) return `${seconds} s`;
+  if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
+  return `${(seconds / 3600).toFixed(1)} h`;
+}
+
 export function shortened(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  return text.length <= length
+    ? text
+    : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 const unsafe = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
@@ -29,12 +42,20 @@ const spelled: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" 
 
 /** Users' text on one line, with control characters spelled out, so that it cannot steer a terminal or break XML. */
 export function visible(text: string): string {
-  return text.replace(unsafe, (found) => spelled[found] ?? `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(
+    unsafe,
+    (found) => spelled[found] ?? `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 /** As `visible`, but line breaks stay. */
 export function visibleLines(text: string): string {
   return text.split(/\r?\n/).map(visible).join("\n");
+}
+
+/** A table's name in a sentence. That of a corpus which is itself one table is ".". */
+export function tableWords(file: string): string {
+  return file === "." ? "the table" : file;
 }
 
 /** One word for a POSIX shell. */

@@ -1,6 +1,7 @@
-import type { Corruptor } from "../corpus/corruptor.js";
+// The list of built-in corruptors, each loaded when it is first used.
+import type { Corruptor } from "../data/corruptor.js";
 
-type Load = () => Promise<Record<string, Corruptor>>;
+type Load = () => Promise<{ default: Corruptor }>;
 
 /** The corruptors that ship, under the catalogue's headings. A run loads only those that it uses. */
 const listed: Record<string, Record<string, Load>> = {
@@ -29,10 +30,16 @@ const listed: Record<string, Record<string, Load>> = {
     "date-respelled": () => import("../../corruptors/value/date-respelled.js"),
     "set-value": () => import("../../corruptors/value/set-value.js"),
   },
+  "A list": {
+    "repeated-item": () => import("../../corruptors/list/repeated-item.js"),
+    "too-few-items": () => import("../../corruptors/list/too-few-items.js"),
+    "too-many-items": () => import("../../corruptors/list/too-many-items.js"),
+  },
   "A record": {
     "duplicate-key": () => import("../../corruptors/record/duplicate-key.js"),
     "padded-duplicate-key": () => import("../../corruptors/record/padded-duplicate-key.js"),
     "duplicate-record": () => import("../../corruptors/record/duplicate-record.js"),
+    "sparse-record": () => import("../../corruptors/record/sparse-record.js"),
     "dropped-record": () => import("../../corruptors/record/dropped-record.js"),
     "dropped-group": () => import("../../corruptors/record/dropped-group.js"),
     "swapped-fields": () => import("../../corruptors/record/swapped-fields.js"),
@@ -40,11 +47,13 @@ const listed: Record<string, Record<string, Load>> = {
     "broken-dependency": () => import("../../corruptors/record/broken-dependency.js"),
     "ragged-row": () => import("../../corruptors/record/ragged-row.js"),
     "malformed-line": () => import("../../corruptors/record/malformed-line.js"),
+    "unclosed-quote": () => import("../../corruptors/record/unclosed-quote.js"),
   },
   "A file": {
     "dropped-column": () => import("../../corruptors/file/dropped-column.js"),
     "extra-column": () => import("../../corruptors/file/extra-column.js"),
     "renamed-column": () => import("../../corruptors/file/renamed-column.js"),
+    "retyped-column": () => import("../../corruptors/file/retyped-column.js"),
     "header-only": () => import("../../corruptors/file/header-only.js"),
     "truncated-file": () => import("../../corruptors/file/truncated-file.js"),
     "missing-file": () => import("../../corruptors/file/missing-file.js"),
@@ -78,16 +87,20 @@ const loaders = new Map(Object.values(listed).flatMap((group) => Object.entries(
 
 export const corruptorNames = [...loaders.keys()];
 
-const loaded = async (load: Load): Promise<Corruptor> => Object.values(await load())[0] as Corruptor;
+async function loaded(load: Load): Promise<Corruptor> {
+  return (await load()).default;
+}
 
 export async function builtInCorruptor(name: string): Promise<Corruptor | undefined> {
   const load = loaders.get(name);
   return load && loaded(load);
 }
 
+/** Every built-in corruptor, by its heading. */
 export async function loadCatalogue(): Promise<Record<string, Corruptor[]>> {
-  const groups = Object.entries(listed).map(async ([heading, group]) => {
-    return [heading, await Promise.all(Object.values(group).map(loaded))] as const;
-  });
-  return Object.fromEntries(await Promise.all(groups));
+  const catalogue: Record<string, Corruptor[]> = {};
+  for (const [heading, group] of Object.entries(listed)) {
+    catalogue[heading] = await Promise.all(Object.values(group).map(loaded));
+  }
+  return catalogue;
 }

@@ -1,8 +1,9 @@
+// Gathers what the catalogue says of each built-in corruptor.
 import { GatespikeError } from "../base/errors.js";
 import { suggestion } from "../base/nearest.js";
 import { loadCatalogue } from "../builtins/corruptors.js";
 import type { Expect } from "../config/schema.js";
-import type { Corruptor } from "../corpus/corruptor.js";
+import type { Corruptor } from "../data/corruptor.js";
 import { type ExampleEntry, runExample } from "./example.js";
 import { type OptionEntry, optionsOf } from "./options.js";
 
@@ -20,8 +21,18 @@ export interface Entry {
 
 async function entryOf(corruptor: Corruptor, group: string): Promise<Entry> {
   const { name, summary, scope = "record", harmless = false, expect } = corruptor;
-  const [options, example] = [optionsOf(corruptor.options), await runExample(corruptor)];
-  return { name, group, summary, scope, harmless, ...(expect && { expect }), options, ...(example && { example }) };
+  const options = optionsOf(corruptor.options);
+  const example = await runExample(corruptor);
+  return {
+    name,
+    group,
+    summary,
+    scope,
+    harmless,
+    ...(expect && { expect }),
+    options,
+    ...(example && { example }),
+  };
 }
 
 const listed = Object.entries(await loadCatalogue()).flatMap(([group, all]) =>
@@ -36,7 +47,10 @@ export function entryNamed(name: string): Promise<Entry> {
   const found = listed.find(({ corruptor }) => corruptor.name === name);
   if (found) return entryOf(found.corruptor, found.group);
   const names = listed.map(({ corruptor }) => corruptor.name);
-  throw new GatespikeError("unknown-corruptor", `unknown corruptor "${name}". ${suggestion(name, names)}`);
+  throw new GatespikeError(
+    "unknown-corruptor",
+    `unknown corruptor "${name}". ${suggestion(name, names)}`,
+  );
 }
 
 export function byGroup(entries: readonly Entry[]): [string, Entry[]][] {

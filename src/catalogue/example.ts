@@ -1,8 +1,9 @@
+// Makes the before and after that the catalogue shows for a corruptor.
 import seedrandom from "seedrandom";
 import { parseSettings } from "../config/parse.js";
-import type { Corruptor, Target } from "../corpus/corruptor.js";
-import { openTable, type Source } from "../corpus/formats/open.js";
-import { spliced } from "../corpus/splice.js";
+import { spliced } from "../data/backends/files/splice.js";
+import type { Corruptor, Target } from "../data/corruptor.js";
+import { openTable, type Source } from "../data/formats/open.js";
 
 export interface ExampleEntry {
   /** What a gate would write. */
@@ -32,10 +33,14 @@ export async function runExample(corruptor: Corruptor): Promise<ExampleEntry | u
   const rows = Array.from({ length: (injector.sitesFrom ?? table).rows }, (_, index) => index + 1);
   const site = rows.find((row) => injector.isSite(row));
   if (site === undefined) throw new Error(`the example of ${corruptor.name} has no site`);
-  const { changes } = injector.inject(site, { random: seedrandom("example"), isDrawn: (row) => row === site });
+  const { changes } = injector.inject(site, {
+    random: seedrandom("example"),
+    isDrawn: (row) => row === site,
+  });
   const [edit] = table.edits(changes);
   if (!edit) throw new Error(`the example of ${corruptor.name} changes nothing`);
-  const isBeside = ([name]: [string, string]) => name !== edit.file && JSON.stringify(written).includes(`"${name}"`);
+  const isBeside = ([name]: [string, string]) =>
+    name !== edit.file && JSON.stringify(written).includes(`"${name}"`);
   return {
     settings: { use: corruptor.name, ...settings },
     beside: Object.fromEntries(Object.entries(files).filter(isBeside)),

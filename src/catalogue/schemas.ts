@@ -1,3 +1,4 @@
+// Builds the JSON Schemas of the configuration and the report.
 import * as z from "zod";
 import { loadCatalogue } from "../builtins/corruptors.js";
 import { presets } from "../builtins/presets.js";
@@ -12,7 +13,9 @@ const asWritten = { target: "draft-7", io: "input", unrepresentable: "any" } as 
 /** An option that takes any JSON refers to a definition of its own, which would be lost here. It needs none. */
 function optionsOf(options: z.ZodType): Schema["properties"] {
   const { properties = {} } = z.toJSONSchema(options, asWritten);
-  return JSON.parse(JSON.stringify(properties, (key, value) => (key === "$ref" ? undefined : value)));
+  return JSON.parse(
+    JSON.stringify(properties, (key, value) => (key === "$ref" ? undefined : value)),
+  );
 }
 
 /** Offers these names for `key`, and each one's options once it is chosen. */
@@ -46,7 +49,9 @@ async function configJsonSchema(): Promise<Schema> {
       offer(
         jsonSchema,
         "use",
-        corruptors.filter(({ name, harmless = false }) => harmless === isDecoy || name === "set-value"),
+        corruptors.filter(
+          ({ name, harmless = false }) => harmless === isDecoy || name === "set-value",
+        ),
       );
     },
   });

@@ -1,17 +1,24 @@
+// Prints the catalogue, for `gatespike corruptors`.
+import { wrapText } from "../base/wrap.js";
 import { byGroup, type Entry } from "./entries.js";
 import { defaultOf, diffOf, notesOf, usageOf } from "./words.js";
 
 /** `text` after `lead`, with its further lines under its first. */
 function hanging(lead: string, text: string, width: number): string {
-  const room = Math.max(30, width - lead.length);
-  const lines = text.match(new RegExp(`\\S.{0,${room - 1}}(?= |$)|\\S+`, "g")) ?? [];
-  return lead + lines.join(`\n${" ".repeat(lead.length)}`);
+  const layout = {
+    width: Math.max(width, lead.length + 30),
+    first: lead,
+    rest: " ".repeat(lead.length),
+  };
+  return wrapText(text, layout).join("\n");
 }
 
 export function listText(entries: readonly Entry[], width: number): string {
   const longest = Math.max(...entries.map(({ name }) => name.length));
   const line = ({ name, summary }: Entry) => hanging(`  ${name.padEnd(longest)}  `, summary, width);
-  const groups = byGroup(entries).map(([group, members]) => [group, ...members.map(line)].join("\n"));
+  const groups = byGroup(entries).map(([group, members]) =>
+    [group, ...members.map(line)].join("\n"),
+  );
   return [...groups, "For options, and a before and after: gatespike corruptors NAME"].join("\n\n");
 }
 
@@ -26,7 +33,9 @@ export function entryText(entry: Entry, width: number): string {
   const parts = [
     [name, hanging("  ", [summary, ...notesOf(entry)].join(" "), width)],
     options.length > 0 ? ["Options", ...optionLines] : ["It has no options of its own."],
-    ...(example ? [["Example", ...indented([usageOf(entry, example)])], indented(diffOf(example))] : []),
+    ...(example
+      ? [["Example", ...indented([usageOf(entry, example)])], indented(diffOf(example))]
+      : []),
   ];
   return parts.map((lines) => lines.join("\n")).join("\n\n");
 }

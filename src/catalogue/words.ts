@@ -1,3 +1,4 @@
+// The words that the catalogue's page and its terminal view share.
 import { stringify } from "yaml";
 import { visible } from "../base/text.js";
 import type { Entry } from "./entries.js";
@@ -13,7 +14,10 @@ export function usageOf({ harmless, expect }: Entry, { settings }: ExampleEntry)
 }
 
 export function notesOf({ scope, expect }: Entry): string[] {
-  return [...(scope === "file" ? ["It has one site."] : []), ...(expect ? [`It expects \`${flow(expect)}\`.`] : [])];
+  return [
+    ...(scope === "file" ? ["It has one site."] : []),
+    ...(expect ? [`It expects \`${flow(expect)}\`.`] : []),
+  ];
 }
 
 export function defaultOf(option: OptionEntry): string {
@@ -23,15 +27,21 @@ export function defaultOf(option: OptionEntry): string {
 
 /** The example as a diff, after the files that it refers to. */
 export function diffOf({ beside, file, before, after }: ExampleEntry): string[] {
-  const linesOf = (text = "") => (text === "" ? [] : text.replace(/\n$/, "").split("\n").map(visible));
+  const linesOf = (text = "") =>
+    text === "" ? [] : text.replace(/\n$/, "").split("\n").map(visible);
   const marked = (mark: string, lines: string[]) => lines.map((line) => `${mark} ${line}`);
-  const [old, fresh] = [linesOf(before), linesOf(after)];
+  const old = linesOf(before);
+  const fresh = linesOf(after);
   const shared = Math.min(old.length, fresh.length);
-  let [head, tail] = [0, 0];
+  let head = 0;
+  let tail = 0;
   while (head < shared && old[head] === fresh[head]) head++;
   while (head + tail < shared && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
   return [
-    ...Object.entries(beside).flatMap(([name, text]) => [`# ${name}`, ...marked(" ", linesOf(text))]),
+    ...Object.entries(beside).flatMap(([name, text]) => [
+      `# ${name}`,
+      ...marked(" ", linesOf(text)),
+    ]),
     `# ${file}${after === undefined ? " is deleted" : ""}`,
     ...marked(" ", old.slice(0, head)),
     ...marked("-", old.slice(head, old.length - tail)),

@@ -1,16 +1,13 @@
 #!/usr/bin/env node
-import { codeOf } from "../base/errors.js";
-import { fail } from "./action.js";
-import { exitCodes } from "./exit-codes.js";
-import { program } from "./program.js";
+// The `gatespike` program: one command line, in a guarded process of its own.
+import { setFlagsFromString } from "node:v8";
+import { runCommandLine } from "./command-line.js";
+import { guardProcess } from "./guards.js";
 
-// Node's own exit code for a crash is 1, which here means "blocked".
-process.on("uncaughtException", (error) => process.exit(fail(error)));
-// A reader that stops early (`| head`) must not change the verdict.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error) => {
-    if (codeOf(error) !== "EPIPE") process.exit(exitCodes.failed);
-  });
-}
+const { signal, exit } = guardProcess();
 
-await program.parseAsync();
+// By default V8 lets the garbage of large doses pile up to four times the live heap. This waits until
+// the command is loaded, since after any change of flags Node has to compile its own modules anew.
+const limitGarbage = (): void => setFlagsFromString("--heap-growing-percent=25");
+
+await exit(await runCommandLine(process.argv.slice(2), signal, limitGarbage));

@@ -1,3 +1,4 @@
+// Prints results on standard output, for a reader or as JSON.
 import { renderTerminal } from "../report/terminal/render.js";
 import type { Results } from "../results/schema.js";
 import { exitCodes } from "./exit-codes.js";
@@ -8,9 +9,16 @@ export function printJson(value: unknown): void {
 }
 
 /** Prints a run's report, and gives the exit code of its verdict. */
-export function printResults(results: Results, options: { json?: boolean; config?: string; out?: string }): number {
-  const out = options.out === "gatespike-out" ? undefined : options.out;
-  if (options.json) printJson(results.report);
-  else process.stdout.write(renderTerminal(results, { ...terminalStyle(), config: options.config, out }));
+export function printResults(
+  results: Results,
+  options: { json?: boolean; verbose?: boolean; config?: string; out?: string },
+): number {
+  if (options.json) {
+    printJson(results.report);
+  } else {
+    const { config, out, verbose } = options;
+    const text = renderTerminal(results, { ...terminalStyle(), config, out, verbose });
+    process.stdout.write(text);
+  }
   return exitCodes[results.report.verdict];
 }

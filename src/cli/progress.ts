@@ -1,15 +1,10 @@
-import { counted, thousands, visible } from "../base/text.js";
-import type { Progress } from "../run/progress.js";
+// Shows how far a run has come, and warns early of a long one.
+import { counted, duration, thousands, visible } from "../base/text.js";
+import type { Progress } from "../execute/progress.js";
 
 const longRunMs = 120_000;
 const manyCalls = 2000;
 const shortcut = "A lower `replayLimit` makes it shorter, for a wider interval.";
-
-function duration(ms: number): string {
-  const seconds = Math.ceil(ms / 1000);
-  if (seconds < 90) return `${seconds} s`;
-  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
-}
 
 /** Progress on standard error: one line that is redrawn on a terminal, and a line now and then in a log. */
 export class ProgressPrinter {
@@ -30,14 +25,14 @@ export class ProgressPrinter {
   readonly onProgress = (progress: Progress): void => {
     if (progress.type === "notice") this.#say(progress.message);
     else if (progress.type === "answered") this.#advance(progress.done, progress.total);
-    else {
-      this.#start = undefined;
-      this.#printedAt = this.now();
-      this.#hasWarned = progress.total >= manyCalls;
-      const planned = `${counted(progress.total, "validator call")} planned, for ${counted(progress.gates, "gate")}.`;
-      this.#say(this.#hasWarned ? `${planned} ${shortcut}` : planned);
-    }
+    else this.#begin(progress.total, progress.gates);
   };
+
+  /** For a command that has said already how long it will take. */
+  withoutAdvice(): this {
+    this.#hasWarned = true;
+    return this;
+  }
 
   /** Takes the live line off the terminal. */
   finish(): void {
@@ -50,25 +45,40 @@ export class ProgressPrinter {
     this.stream.write(`${visible(message)}\n`);
   }
 
-  #advance(done: number, total: number): void {
-    const now = this.now();
+  #begin(total: number, gates: number): void {
+    this.#start = undefined;
+    this.#printedAt = this.now();
+    this.#hasWarned = total >= manyCalls;
+    const planned = `${counted(total, "validator call")} planned, for ${counted(gates, "gate")}.`;
+    this.#say(this.#hasWarned ? `${planned} ${shortcut}` : planned);
+  }
+
+  /** The time left, once there are enough answers to tell. */
+  #estimateMs(done: number, total: number, now: number): number | undefined {
     this.#start ??= { at: now, done };
     const elapsed = now - this.#start.at;
-    const leftMs =
-      elapsed > 1000 && done > this.#start.done + 2
-        ? (elapsed / (done - this.#start.done)) * (total - done)
-        : undefined;
+    const answered = done - this.#start.done;
+    if (elapsed <= 1000 || answered <= 2) return undefined;
+    return (elapsed / answered) * (total - done);
+  }
+
+  #advance(done: number, total: number): void {
+    const now = this.now();
+    const leftMs = this.#estimateMs(done, total, now);
     if (leftMs !== undefined && leftMs > longRunMs && !this.#hasWarned) {
       this.#hasWarned = true;
       this.#say(`This will take about ${duration(leftMs)}. ${shortcut}`);
     }
-    if (now - this.#printedAt < (this.#isLive ? 100 : 10_000) || done === total) return;
+    const pauseMs = this.#isLive ? 100 : 10_000;
+    if (now - this.#printedAt < pauseMs || done === total) return;
     this.#printedAt = now;
-    const line = `${thousands(done)} of ${thousands(total)} calls${leftMs === undefined ? "" : `, ${duration(leftMs)} left`}`;
-    if (!this.#isLive) this.#say(line);
-    else {
+    const left = leftMs === undefined ? "" : `, ${duration(leftMs)} left`;
+    const line = `${thousands(done)} of ${thousands(total)} calls${left}`;
+    if (this.#isLive) {
       this.stream.write(`\r\x1b[K${line}`);
       this.#hasLine = true;
+    } else {
+      this.#say(line);
     }
   }
 }

@@ -1,30 +1,37 @@
+// The keys of a configuration, with their defaults.
+
 import * as z from "zod";
-import { messageOf } from "../base/errors.js";
-import { corpusSchema } from "./corpus-schema.js";
-import { validatorSchema } from "./validator-schema.js";
+import { withoutDotSlash } from "../base/files.js";
+import { corpusSchema, sheetSchema } from "./corpus-schema.js";
+import { findingCodeSchema } from "./finding-codes.js";
+import { regularExpression, validatorSchema } from "./validator-schema.js";
 
 const text = z.union([z.string().min(1), z.number()]).transform(String);
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 
-const regularExpression = z.string().check((context) => {
-  try {
-    new RegExp(context.value);
-  } catch (error) {
-    context.issues.push({ code: "custom", input: context.value, message: messageOf(error) });
-  }
-});
-
-const expectation = z.strictObject({
-  code: text,
-  // Blockers name their files from the corpus's root, without "./".
-  file: z
-    .string()
-    .overwrite((file) => file.replace(/^(\.\/)+/, ""))
-    .optional(),
-  field: z.string().optional(),
-  message: regularExpression.optional().describe("A regular expression that the blocker's message must match."),
-  sameRow: z.boolean().optional().describe("The blocker must name a row that the defect touched or collides with."),
-});
+const expectation = z
+  .strictObject({
+    code: text.optional(),
+    any: z.literal(true).optional().describe("Takes any complaint. The gate is then unattributed."),
+    // Blockers name their files from the corpus's root, without "./".
+    file: z.string().overwrite(withoutDotSlash).optional(),
+    field: z.string().optional(),
+    message: regularExpression
+      .optional()
+      .describe("A regular expression that the blocker's message must match."),
+    sameRow: z
+      .boolean()
+      .optional()
+      .describe("The blocker must name a row that the defect touched or collides with."),
+  })
+  .check(({ value, issues }) => {
+    const parts = Object.values(value).filter((part) => part !== undefined && part !== false);
+    const refuse = (message: string) => issues.push({ code: "custom", input: value, message });
+    if (parts.length === 0)
+      refuse("needs a code, a message, a file or a field, or else `any: true`.");
+    if (value.any && parts.length > 1)
+      refuse("`any` takes every complaint. Remove it, or the other keys.");
+  });
 
 export const expectSchema = z.union([text.transform((code): Expect => ({ code })), expectation]);
 export type Expect = z.infer<typeof expectation>;
@@ -36,8 +43,18 @@ const where = z
 // The other keys are the corruptor's options, checked once the corruptor is known.
 const decoySchema = z.looseObject({
   use: z.string().min(1).describe("A built-in name, or the path of your own module."),
-  file: z.string().min(1).optional().describe("The file to edit, from the corpus's root. A glob names documents."),
-  records: z.string().optional().describe("The dotted path of the records in a JSON or YAML file."),
+  file: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("The file to edit, from the corpus's root. A glob names documents."),
+  // Of any type, since outside a database it may be an option of the user's own corruptor.
+  table: z.unknown().optional().describe("The table to edit, in a database: trips, or raw.trips."),
+  records: z
+    .string()
+    .optional()
+    .describe("The dotted path of the records in a JSON, YAML or TOML file."),
+  sheet: sheetSchema.optional(),
   where: where.optional(),
 });
 
@@ -49,8 +66,22 @@ const sampling = {
   floor: z.number().gt(0).max(1),
   replayLimit: z.union([z.int().min(1), z.literal("all")]),
   policy: z.enum(["overall", "every-arm", "lower-bound", "dosed"]),
-  tolerance: z.number().min(0).lt(1).describe("With `policy: dosed`: the density that the gate may let through."),
+  tolerance: z
+    .number()
+    .min(0)
+    .lt(1)
+    .describe("With `policy: dosed`: the density that the gate may let through."),
 };
+
+const samplingMode = z
+  .enum(["staged", "fixed"])
+  .describe(
+    "`staged` stops a gate early when its answers agree. `fixed` replays all that is drawn.",
+  );
+
+const blockOn = z
+  .array(findingCodeSchema)
+  .describe("Findings that block, which otherwise only warn. A gate's list replaces the run's.");
 
 export const waiverSchema = z.strictObject({ reason: z.string().min(1), until: z.iso.date() });
 
@@ -58,10 +89,19 @@ const gateSchema = z.strictObject({
   id: text,
   corpus: text.optional(),
   validator: text.optional(),
+  check: z
+    .string()
+    .optional()
+    .describe("The name of the check that it measures, where its `expect` does not tell."),
   corruptor: decoySchema.extend({ expect: expectSchema.optional() }),
   where: where.optional(),
-  decoys: z.array(decoySchema).optional().describe("Harmless edits that the validator must accept."),
+  decoys: z
+    .array(decoySchema)
+    .optional()
+    .describe("Harmless edits that the validator must accept."),
   waiver: waiverSchema.optional(),
+  blockOn: blockOn.optional(),
+  sampling: samplingMode.optional(),
   ...z.object(sampling).partial().shape,
 });
 
@@ -70,19 +110,34 @@ const named = <T extends z.ZodType>(entry: T, noun: string) =>
 
 export const configSchema = z.strictObject({
   $schema: z.string().optional(),
-  version: z.literal(1),
+  version: z.literal([1, 2]).describe("Version 2 has the same keys, and stricter defaults."),
   seed: z.union([z.string(), z.number()]).transform(String).default("0"),
   densities: sampling.densities.default([0.05, 0.1, 0.25]),
   instances: sampling.instances.default(3),
   floor: sampling.floor.default(0.5),
   replayLimit: sampling.replayLimit.default(100),
+  sampling: samplingMode.optional(),
   policy: sampling.policy.default("overall"),
   tolerance: sampling.tolerance.optional(),
-  redact: z.boolean().default(false).describe("Keeps cell values and validators' messages out of every file."),
-  retired: z.array(text).default([]).describe("Gates of the baseline that were removed on purpose."),
+  blockOn: blockOn.optional(),
+  redact: z
+    .boolean()
+    .default(false)
+    .describe("Keeps cell values and validators' messages out of every file."),
+  retired: z
+    .array(text)
+    .default([])
+    .describe("Gates of the baseline that were removed on purpose."),
+  accepted: z
+    .array(text)
+    .optional()
+    .describe("New definitions of gates that are meant. The finding `redefined` gives each entry."),
   corpora: named(corpusSchema, "corpus"),
   validators: named(validatorSchema, "validator"),
-  gates: z.array(gateSchema).min(1, "needs a gate"),
+  gates: z
+    .array(gateSchema)
+    .default([])
+    .describe("May be left out where a validator has `derive`."),
 });
 
 /** A configuration as it is written. */

@@ -1,148 +1,103 @@
-import { basename, join, posix, resolve } from "node:path";
-import { GatespikeError } from "../base/errors.js";
-import { checkConfig } from "../config/load.js";
-import type { Config, GateConfig } from "../config/schema.js";
-import type { Corpus } from "../corpus/corpus.js";
-import { Project } from "../plan/project.js";
-import { type Check, type Claim, fieldsOf, type LeftOut } from "./claim.js";
+// Turns what `init` found into validators with gates that are known to have a site. It writes no file.
+import { basename, resolve } from "node:path";
+import { openDataset } from "../data/backends/open.js";
+import type { Claim } from "../validators/presets/claims.js";
+import { type Check, checksOf } from "./checks.js";
+import type { FoundValidator } from "./claim.js";
+import { Drafter } from "./drafter.js";
 import { stemOf } from "./folder.js";
+import { prefixIds } from "./gate-ids.js";
 import { Names } from "./names.js";
-import { nearMissesOf, type Recipe, recipeFor } from "./recipes.js";
+import type { Recipe } from "./recipes.js";
 
 export interface DraftGate {
   id: string;
   claim: Claim;
+  /** The check that makes its claim. */
+  check: Check;
+  /** That check, and any other that says the same. */
+  measures: Check[];
   corruptor: Recipe["corruptor"];
   isNearMiss: boolean;
   /** Undefined for a corruptor that has one site by nature. */
   sites: number | undefined;
 }
 
-/** A check, with the gates that its claims came to. */
+/** A validator, with the gates that its claims came to. */
 export interface Draft {
-  check: Check;
+  found: FoundValidator;
   validator: string;
   corpus: string;
   gates: DraftGate[];
-  leftOut: LeftOut[];
+  checks: Check[];
   /** In the files that its gates edit. */
   cells: number;
+  /** Where gates are made only after a build: how many of its checks should get one. */
+  foreseen?: number;
 }
 
-/** The planner's reason, without its place in a configuration that is not written yet. */
-function reasonOf(error: unknown): string {
-  if (!(error instanceof GatespikeError)) throw error;
-  const reason = error.message.replace(/^the configuration: \S+: /, "");
-  return reason.replace(/ (Choose another|Check the field|Use missing-value)[^.]*\.$/, "").replace(/\.$/, "");
+/** The checks that have no gate. */
+export function ungatedChecks({ checks, gates }: Draft): Check[] {
+  const gated = new Set(gates.flatMap((gate) => (gate.isNearMiss ? [] : gate.measures)));
+  return checks.filter((check) => !gated.has(check));
 }
 
-/** Tries each claim's gate with the real planner. No validator is opened. */
-class Drafter {
-  readonly gates: DraftGate[] = [];
-  readonly cells = new Map<string, number>();
-  readonly #made = new Set<string>();
-
-  constructor(
-    private readonly check: Check,
-    private readonly project: Project,
-    private readonly corpus: Corpus,
-    private readonly name: (...parts: string[]) => string,
-  ) {}
-
-  /** Gives the reason, if the claim has no gate. */
-  async add(claim: Claim, withNearMisses: boolean): Promise<string | undefined> {
-    const file = this.#fileOf(claim.file) ?? this.corpus.name;
-    const table = await this.corpus.table(file, claim.records === undefined ? {} : { records: claim.records });
-    this.cells.set(file, table.rows * table.fields().length);
-    const recipe = recipeFor(claim, table, this.#fileOf);
-    if (typeof recipe === "string") return recipe;
-    if (!(await this.#try(claim, recipe, false))) return `${recipe.corruptor.use} has no site in ${claim.file}`;
-    if (!withNearMisses) return undefined;
-    const isOnField = (other: Claim) => other.file === claim.file && `${fieldsOf(other)}` === fieldsOf(claim).at(-1);
-    const siblings = this.check.claims.found.filter(isOnField).map(({ kind }) => kind);
-    for (const near of nearMissesOf(claim, table, siblings)) await this.#try(claim, near, true).catch(reasonOf);
-    return undefined;
-  }
-
-  #fileOf = (file: string): string | undefined =>
-    this.corpus.isFile ? undefined : posix.relative(this.check.corpus, file);
-
-  async #try(claim: Claim, recipe: Recipe, isNearMiss: boolean): Promise<boolean> {
-    const { use, ...options } = recipe.corruptor;
-    const file = this.#fileOf(claim.file);
-    const isOneOfMany = this.check.namesFiles && this.check.claims.found.some((other) => other.file !== claim.file);
-    const { code, ...parts } = claim.expect;
-    const expect = { code, file: isOneOfMany ? file : undefined, ...parts };
-    const corruptor = { use, file, records: claim.records, ...options, where: claim.where, expect };
-    const key = JSON.stringify(corruptor);
-    // Both ends of a range have the same near miss.
-    const identity = isNearMiss ? JSON.stringify({ ...corruptor, expect: undefined }) : key;
-    if (this.#made.has(identity)) return true;
-    const spiker = await this.project.spiker({ id: "trial", corruptor: JSON.parse(key) } as GateConfig);
-    if (spiker.sites.length === 0) return false;
-    for (const drawn of spiker.draw("trial", 1)) spiker.spike(drawn);
-    this.#made.add(identity);
-    const table = stemOf(claim.file) === "*" ? this.corpus.name : stemOf(claim.file);
-    const id = this.name(claim.subject ?? [table, ...fieldsOf(claim)].join(" "), recipe.name);
-    this.gates.push({ id, claim, corruptor, isNearMiss, sites: spiker.siteTable && spiker.sites.length });
-    return true;
-  }
-}
-
-function shareFile(one: Check, other: Check): boolean {
-  const files = new Set(one.claims.found.map(({ file }) => file));
-  return other.claims.found.some(({ file }) => files.has(file));
-}
-
-/** A project of these corpora and validators, as if its configuration lay in `root`. */
-export function projectOf(root: string, settings: object): Project {
-  return new Project(checkConfig({ version: 1, ...settings, source: join(root, "gatespike.draft") } as Config));
-}
-
-/** Turns each check's claims into gates that are known to have a site. */
-export async function draftsOf(
-  checks: Check[],
+async function gatesOf(
+  found: FoundValidator,
   root: string,
   nearMisses: boolean,
   signal: AbortSignal,
+): Promise<Pick<Draft, "gates" | "checks" | "cells">> {
+  if (found.claims.length === 0)
+    return { gates: [], checks: checksOf([], found.leftOut), cells: 0 };
+  const dataset = await openDataset({ path: found.corpus }, root);
+  const drafter = new Drafter(found, dataset, root, signal);
+  const gates = await drafter.withSites(await drafter.propose(nearMisses));
+  await drafter.findEmptyFilters();
+  const cells = [...drafter.cells.values()].reduce((sum, count) => sum + count, 0);
+  return { gates, checks: drafter.checks, cells };
+}
+
+/** Under `derive`, what holds for the files gives way to what is foreseen of the build. The real command builds its own. */
+function asBuilt(found: FoundValidator): FoundValidator {
+  if (!found.onceBuilt) return found;
+  const { leftOut, cost, corpus = found.corpus } = found.onceBuilt;
+  const settings = Object.entries(found.settings).filter(
+    ([key]) => key !== "confirmWith" && !(key in found.defaults),
+  );
+  const own = Object.fromEntries(settings) as FoundValidator["settings"];
+  return { ...found, settings: own, real: undefined, corpus, cost, claims: [], leftOut, notes: [] };
+}
+
+/** Every check is named together, since a name depends on which others are alike. */
+function foreseenOf({ gated, leftOut }: NonNullable<FoundValidator["onceBuilt"]>) {
+  const all = checksOf([], [...gated.map((one) => ({ ...one, reason: "" })), ...leftOut]);
+  const checks = all.filter((check) => check.leftOut.some((part) => leftOut.includes(part)));
+  return { gates: [], checks, cells: 0, foreseen: gated.length };
+}
+
+export async function draftsOf(
+  validators: FoundValidator[],
+  root: string,
+  { nearMisses, expand }: { nearMisses: boolean; expand: boolean },
+  signal: AbortSignal,
 ): Promise<Draft[]> {
-  const [gateNames, validatorNames, corpusNames] = [new Names(), new Names(), new Names()];
+  const validatorNames = new Names();
+  const corpusNames = new Names();
   const corpora = new Map<string, string>();
   const drafts: Draft[] = [];
-  for (const check of checks) {
-    const { preset } = check.validator;
-    const isOnly = checks.every((other) => other === check || other.validator.preset !== preset);
-    const validator = validatorNames.take(preset, isOnly ? "" : check.name);
-    const corpusId = corpora.get(check.corpus) ?? corpusNames.take(stemOf(basename(resolve(root, check.corpus))));
-    corpora.set(check.corpus, corpusId);
-    const gates = [{ id: "trial", corruptor: { use: "missing-file" } }];
-    const project = projectOf(root, {
-      corpora: { data: { path: check.corpus } },
-      validators: { check: check.validator },
-      gates,
-    });
-    const draft: Draft = {
-      check,
-      validator,
-      corpus: corpusId,
-      gates: [],
-      leftOut: [...check.claims.leftOut],
-      cells: 0,
-    };
-    drafts.push(draft);
-    if (check.claims.found.length === 0) continue;
-    const corpus = await project.corpus("data");
-    const sharesData = checks.some((other) => other !== check && shareFile(other, check));
-    const name = (...parts: string[]) => gateNames.take(sharesData ? validator : "", ...parts);
-    const drafter = new Drafter(check, project, corpus, name);
-    for (const claim of check.claims.found) {
-      await new Promise(setImmediate);
-      signal.throwIfAborted();
-      const reason = await drafter.add(claim, nearMisses).catch(reasonOf);
-      if (reason) draft.leftOut.push({ written: claim.written, reason });
-    }
-    draft.gates = drafter.gates;
-    draft.cells = [...drafter.cells.values()].reduce((sum, cells) => sum + cells, 0);
+  for (const read of validators) {
+    const found = expand ? read : asBuilt(read);
+    const { tool, onceBuilt } = found;
+    const isOnly = validators.every((other) => other === read || other.tool !== tool);
+    const validator = validatorNames.take(tool, isOnly ? "" : found.name);
+    const corpus =
+      corpora.get(found.corpus) ?? corpusNames.take(stemOf(basename(resolve(root, found.corpus))));
+    corpora.set(found.corpus, corpus);
+    const drafted =
+      onceBuilt && !expand ? foreseenOf(onceBuilt) : await gatesOf(found, root, nearMisses, signal);
+    drafts.push({ found, validator, corpus, ...drafted });
   }
+  prefixIds(drafts.filter(({ gates }) => gates.length > 0));
   return drafts;
 }

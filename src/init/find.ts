@@ -1,23 +1,36 @@
+// Finds the definitions in a folder, and has each tool's preset read their claims.
 import { posix } from "node:path";
-import type { Check, LeftOut } from "./claim.js";
-import { type Folder, isUnder, Unusable } from "./folder.js";
-import { dbt } from "./readers/dbt/dbt.js";
-import { frictionless } from "./readers/frictionless.js";
-import { greatExpectations } from "./readers/great-expectations.js";
-import { jsonSchema } from "./readers/json-schema.js";
-import { pandera } from "./readers/pandera/pandera.js";
-import type { Reader } from "./readers/reader.js";
-import { soda } from "./readers/soda/soda.js";
-import { corpusOf, mayBeData, Tables } from "./tables.js";
+import { SettingError } from "../base/errors.js";
+import type {
+  ClaimSet,
+  ClaimsContext,
+  ClaimsReader,
+  LeftOut,
+} from "../validators/presets/claims.js";
+import { findInterpreter } from "../validators/python/interpreter.js";
+import type { FoundValidator } from "./claim.js";
+import { type Folder, isUnder } from "./folder.js";
+import { corpusOf, mayBeData, Tables, withFolders } from "./tables.js";
 
-const readers: Reader[] = [dbt, frictionless, greatExpectations, soda, pandera, jsonSchema];
+/** A preset that reads claims. */
+export interface Tool {
+  name: string;
+  /** Its name in a sentence. */
+  title: string;
+  /** What a validator's `preset` says: the name, or a path. */
+  preset: string;
+  claims: ClaimsReader;
+}
 
 export interface Found {
-  checks: Check[];
+  validators: FoundValidator[];
   /** Definitions that gave no validator. */
   unusable: LeftOut[];
   tables: Tables;
 }
+
+/** For a preset that gives no estimate: that of a small script in a warm process. */
+const usualCost = { start: 1000, call: 100, cells: 2 };
 
 /** Whether a file is a definition, and not data that only has a definition's words in it. */
 function isDefinition(file: string, folder: Folder): boolean {
@@ -25,50 +38,106 @@ function isDefinition(file: string, folder: Folder): boolean {
   return !/^\s*\[|"type":\s*"FeatureCollection"/.test(folder.text(file));
 }
 
-function suspectsIn(folder: Folder): Map<string, Reader[]> {
-  const suspects = new Map<string, Reader[]>();
-  for (const file of folder.files.filter((name) => /\.(json|ya?ml|py)$/i.test(name))) {
+export function hasExtension(file: string, extensions: readonly string[]): boolean {
+  return extensions.some((extension) => file.toLowerCase().endsWith(extension));
+}
+
+/** Each file that may be a definition, with the tools that suspect it. */
+function suspectsIn(folder: Folder, tools: readonly Tool[]): Map<string, Tool[]> {
+  const suspects = new Map<string, Tool[]>();
+  for (const file of folder.files) {
+    const asked = tools.filter(({ claims }) => hasExtension(file, claims.extensions));
+    if (asked.length === 0) continue;
     const text = folder.text(file);
-    const willing = readers.filter((reader) => reader.suspects(file, text));
+    const willing = asked.filter(({ claims }) => claims.suspects(file, text));
     if (willing.length > 0 && isDefinition(file, folder)) suspects.set(file, willing);
   }
   return suspects;
 }
 
 /** Keeps the claims on one data file. */
-function narrowed(check: Check, file: string): Check[] {
-  const { found } = check.claims;
-  const isOfFile = (other: string) => other === file || (corpusOf(other) !== other && isUnder(file, corpusOf(other)));
-  found.splice(0, found.length, ...found.filter((claim) => isOfFile(claim.file)));
-  return found.length > 0 ? [check] : [];
+function narrowed(validator: FoundValidator, file: string): FoundValidator[] {
+  const isOfFile = (other: string) =>
+    other === file || (corpusOf(other) !== other && isUnder(file, corpusOf(other)));
+  const claims = validator.claims.filter((claim) => isOfFile(claim.file));
+  const others = validator.claims
+    .filter((claim) => !isOfFile(claim.file))
+    .map(({ written, detail }) => ({ written, detail, reason: `it is not about ${file}` }));
+  const leftOut = [...validator.leftOut, ...others];
+  return claims.length > 0 ? [{ ...validator, claims, leftOut, onceBuilt: undefined }] : [];
 }
 
-/** Finds the checks in a folder. `only` names the one definition to read, or the one data file to read claims on. */
-export async function findChecks(folder: Folder, only: string | undefined, signal: AbortSignal): Promise<Found> {
-  const suspects = suspectsIn(folder);
-  const data = only !== undefined && !suspects.has(only) && !/\.(py|[cm]?[jt]s|sh|r)$/i.test(only) ? only : undefined;
+export function validatorOf(
+  set: ClaimSet,
+  definition: string,
+  tool: Pick<Tool, "name" | "preset">,
+): FoundValidator {
+  return {
+    definition,
+    tool: tool.name,
+    name: set.name,
+    settings: { preset: tool.preset, ...set.options },
+    corpus: set.corpus,
+    defaults: set.defaults ?? {},
+    claims: set.claims,
+    leftOut: set.leftOut ?? [],
+    cost: set.cost ?? usualCost,
+    namesFiles: set.namesFiles ?? false,
+    notes: set.notes ?? [],
+    onceBuilt: set.onceBuilt,
+  };
+}
+
+/** What the first of these tools that knows the file makes of it. */
+async function readDefinition(
+  file: string,
+  tools: readonly Tool[],
+  context: ClaimsContext,
+): Promise<(FoundValidator | LeftOut)[]> {
+  for (const tool of tools) {
+    context.signal.throwIfAborted();
+    try {
+      const read = await tool.claims.read(file, context);
+      if (read.length > 0)
+        return read.map((one) => ("claims" in one ? validatorOf(one, file, tool) : one));
+    } catch (error) {
+      if (!(error instanceof SettingError)) throw error;
+      return [{ written: file, reason: error.message }];
+    }
+  }
+  return [];
+}
+
+/** `only` names the one definition to read, or the one data file to read claims on. */
+export async function findValidators(
+  folder: Folder,
+  tools: readonly Tool[],
+  only: string | undefined,
+  signal: AbortSignal,
+): Promise<Found> {
+  const suspects = suspectsIn(folder, tools);
+  const data =
+    only !== undefined && !suspects.has(only) && !/\.(py|[cm]?[jt]s|sh|r)$/i.test(only)
+      ? only
+      : undefined;
   const tables = new Tables(
     folder,
-    data ? [data] : folder.files.filter((file) => mayBeData(file) && !suspects.has(file)),
+    data
+      ? [data]
+      : withFolders(folder.files.filter((file) => mayBeData(file) && !suspects.has(file))),
   );
-  const found: Found = { checks: [], unusable: [], tables };
+  const findPython = () => findInterpreter(undefined, folder.root);
+  const validators: FoundValidator[] = [];
+  const unusable: LeftOut[] = [];
   for (const [file, willing] of suspects) {
     if (only !== undefined && !data && file !== only) continue;
-    for (const reader of willing) {
-      signal.throwIfAborted();
-      const read = await reader.read(file, { folder, tables, signal }).catch((error: unknown) => {
-        if (error instanceof Unusable) return [{ written: file, reason: error.message }];
-        throw error;
-      });
-      for (const one of read) {
-        if ("claims" in one) found.checks.push(...(data ? narrowed(one, data) : [one]));
-        else found.unusable.push(one);
-      }
-      if (read.length > 0) break;
+    for (const one of await readDefinition(file, willing, { folder, tables, signal, findPython })) {
+      if ("claims" in one) validators.push(...(data ? narrowed(one, data) : [one]));
+      else unusable.push(one);
     }
   }
   // A schema that another one refers to was read through that one.
   const isPart = ({ written }: LeftOut): boolean =>
-    found.checks.some(({ definition }) => folder.text(definition).includes(posix.basename(written)));
-  return { ...found, unusable: found.unusable.filter((one) => !isPart(one)) };
+    validators.some(({ definition }) => folder.text(definition).includes(posix.basename(written)));
+  return { validators, unusable: unusable.filter((one) => !isPart(one)), tables };
 }

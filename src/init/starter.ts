@@ -1,14 +1,33 @@
+// The configuration to fill in, for a folder in which no claim was found.
 import { posix } from "node:path";
-import { type Folder, folderAround, stemOf } from "./folder.js";
+import type { Pair, YAMLMap } from "yaml";
+import { mayHoldSettings } from "../config/formats.js";
+import type { Shape } from "../validators/presets/claims.js";
+import { type Folder, stemOf } from "./folder.js";
 import { Names } from "./names.js";
-import type { Shape, Tables } from "./tables.js";
-import { entry, flow } from "./yaml-text.js";
+import type { Layout } from "./render.js";
+import { withEnoughDefects } from "./sampling.js";
+import type { Tables } from "./tables.js";
+import { blockList, blockMap, entry, inline, settingsEntry } from "./yaml-nodes.js";
 
-const runners: Record<string, string> = { py: "python3", js: "node", mjs: "node", cjs: "node", sh: "sh", r: "Rscript" };
-const runnerOf = (file: string) => new Map(Object.entries(runners)).get(posix.extname(file).slice(1).toLowerCase());
+const runners = new Map([
+  [".py", "python3"],
+  [".js", "node"],
+  [".mjs", "node"],
+  [".cjs", "node"],
+  [".sh", "sh"],
+  [".r", "Rscript"],
+]);
+const runnerOf = (file: string) => runners.get(posix.extname(file).toLowerCase());
+
+function commandOf(script: string | undefined): string[] | undefined {
+  const runner = script && runnerOf(script);
+  // A name that starts with a dash would be taken for a flag.
+  return runner ? [runner, script.replace(/^-/, "./-")] : undefined;
+}
 
 export interface Starter {
-  lines: string[];
+  layout: Layout;
   data: string | undefined;
   script: string | undefined;
   /** What is left for the user to write. */
@@ -22,9 +41,14 @@ function scriptIn({ files }: Folder, only: string | undefined): string | undefin
   return named ?? (scripts.length === 1 ? scripts[0] : undefined);
 }
 
+/** The command that runs the folder's checking script, if it has one. */
+export function scriptCommandIn(folder: Folder): string[] | undefined {
+  return commandOf(scriptIn(folder, undefined));
+}
+
 /** The first few files that hold records. */
 async function shapesIn(tables: Tables): Promise<Shape[]> {
-  const isSettings = (file: string) => Number(/\.(json|ya?ml)$/i.test(file));
+  const isSettings = (file: string) => Number(mayHoldSettings(file));
   const shapes = [];
   for (const file of tables.files.toSorted((a, b) => isSettings(a) - isSettings(b)).slice(0, 20)) {
     const shape = await tables.shape(file);
@@ -33,49 +57,78 @@ async function shapesIn(tables: Tables): Promise<Shape[]> {
   return shapes;
 }
 
-/** A configuration to fill in. Its gates have no `expect`, so `run` refuses it until a person has said what should come. */
-export async function starterFor(folder: Folder, tables: Tables, only: string | undefined): Promise<Starter> {
-  const [shapes, script] = [await shapesIn(tables), scriptIn(folder, only)];
-  const [shape] = shapes;
-  const data = shapes.length > 1 ? folderAround(shapes.map(({ file }) => file)) : shape?.file;
-  const file = shape && data && shapes.length > 1 ? posix.relative(data, shape.file) : undefined;
-  const field = shape?.fields[0] ?? "FILL-IN";
+function corporaEntry(data: string | undefined): Pair {
+  const comment = `${data ? "The" : "FILL-IN: the"} file or folder of data that your check accepts today.`;
+  const corpus = settingsEntry("data", { path: data ?? "FILL-IN" }, 2, { comments: [comment] });
+  return entry("corpora", blockMap([corpus]), { blankLine: true });
+}
+
+function validatorsEntry(script: string | undefined): Pair {
+  const words = commandOf(script) ?? ["FILL-IN"];
+  const comment = `${script ? "The" : "FILL-IN: the"} command that checks the data. {corpus} is the path of the copy that it must read.`;
+  const command = entry("command", inline([...words, "{corpus}"]), { comments: [comment] });
+  const advice = [
+    'If the path is written into your script, make the corpus `path: .`, and here use `cwd: "{corpus}"` instead.',
+    'It should exit 1 to reject, and print a line such as {"code": "DUPLICATE_ID"} for each complaint. If it prints',
+    'something else, say how to read it: output: { format: regex, pattern: "^(?<code>[A-Z_]+):" }',
+  ];
+  const validators = blockMap([entry("check", blockMap([command], advice))]);
+  return entry("validators", validators, { blankLine: true });
+}
+
+function gatesEntry(file: string | undefined, field: string | undefined): Pair {
   const names = new Names();
-  const gate = (claim: string, use: string): string[] => [
-    `  - id: ${flow(names.take(shape ? field : "id", claim))}`,
-    "    corruptor:",
-    `      use: ${use}`,
-    ...(file === undefined ? [] : [`      file: ${flow(file)}`]),
-    `      field: ${flow(field)}`,
-    "      # expect: FILL-IN",
+  function gate(claim: string, use: string): YAMLMap {
+    const corruptor = [entry("use", inline(use))];
+    if (file !== undefined) corruptor.push(entry("file", inline(file)));
+    corruptor.push(entry("field", inline(field ?? "FILL-IN")));
+    return blockMap([
+      entry("id", inline(names.take(field ?? "id", claim))),
+      entry("corruptor", blockMap(corruptor, ["expect: FILL-IN"])),
+    ]);
+  }
+  const gates = [gate("required", "missing-value"), gate("unique", "duplicate-key")];
+  const comments = [
+    "One gate for each claim of your check. These two are examples: `gatespike corruptors` lists the other defects.",
+    "FILL-IN: each `expect` is the code of the blocker that should come. `gatespike probe GATE` shows what does.",
   ];
-  const command = script ? [runnerOf(script), script.replace(/^-/, "./-"), "{corpus}"] : ["FILL-IN", "{corpus}"];
-  const lines = [
-    "# A starter from `gatespike init`. `gatespike run` refuses it until each FILL-IN is done.",
-    "version: 1",
-    "",
-    "corpora:",
-    `  # ${data ? "The" : "FILL-IN: the"} file or folder of data that your check accepts today.`,
-    ...entry("  ", "data", { path: data ?? "FILL-IN" }),
-    "",
-    "validators:",
-    "  check:",
-    `    # ${script ? "The" : "FILL-IN: the"} command that checks the data. {corpus} is the path of the copy that it must read.`,
-    `    command: ${flow(command)}`,
-    '    # If the path is written into your script, make the corpus `path: .`, and here use `cwd: "{corpus}"` instead.',
-    '    # It should exit 1 to reject, and print a line such as {"code": "DUPLICATE_ID"} for each complaint. If it prints',
-    '    # something else, say how to read it: output: { format: regex, pattern: "^(?<code>[A-Z_]+):" }',
-    "",
-    "# One gate for each claim of your check. These two are examples: `gatespike corruptors` lists the other defects.",
-    "# FILL-IN: each `expect` is the code of the blocker that should come. `gatespike probe GATE` shows what does.",
-    "gates:",
-    ...gate("required", "missing-value"),
-    ...gate("unique", "duplicate-key"),
-  ];
+  return entry("gates", blockList(gates), { blankLine: true, comments });
+}
+
+/** Only for a table so small that the default densities would draw too few defects to pass. */
+function densitiesEntries(rows: number | undefined): Pair[] {
+  const densities = rows === undefined ? [0.25] : withEnoughDefects([0.25], rows);
+  if (densities.length === 1) return [];
+  const comments = ["The table is small, so the usual densities would draw too few defects."];
+  return [entry("densities", inline(densities.slice(1)), { blankLine: true, comments })];
+}
+
+/** Its gates have no `expect`, so `run` refuses it until a person has said what should come. */
+export async function starterFor(
+  folder: Folder,
+  tables: Tables,
+  only: string | undefined,
+): Promise<Starter> {
+  const shapes = await shapesIn(tables);
+  const script = scriptIn(folder, only);
+  const [shape] = shapes;
+  const data = shapes.length > 1 ? folder.around(shapes.map(({ file }) => file)) : shape?.file;
+  const file = shape && data && shapes.length > 1 ? posix.relative(data, shape.file) : undefined;
+  const layout = {
+    opening: [
+      "A starter from `gatespike init`. `gatespike run` refuses it until each FILL-IN is done.",
+    ],
+    entries: [
+      ...densitiesEntries(shape?.rows),
+      corporaEntry(data),
+      validatorsEntry(script),
+      gatesEntry(file, shape?.fields[0]),
+    ],
+  };
   const blanks = [
     ...(data ? [] : ["the path of your data"]),
     ...(script ? [] : ["the command that checks it"]),
     "a gate for each claim of the check, with the blocker to `expect`",
   ];
-  return { lines, data, script, blanks };
+  return { layout, data, script, blanks };
 }

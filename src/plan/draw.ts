@@ -1,5 +1,6 @@
+// The seeded choice of sites.
 import seedrandom from "seedrandom";
-import type { Draw } from "../corpus/corruptor.js";
+import type { Draw } from "../data/corruptor.js";
 
 export interface SiteDraw extends Draw {
   /** The rows drawn, in the order that they came. */

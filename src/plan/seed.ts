@@ -1,3 +1,4 @@
+// Derives each instance's seed.
 import xxhash from "xxhash-wasm";
 
 /** xxHash64 of a value's JSON, as 16 hex digits. */
@@ -11,6 +12,11 @@ export async function loadHash(): Promise<Hash> {
   return loading;
 }
 
-export function instanceSeed(hash: Hash, runSeed: string, instanceId: string, armId: string): string {
+export function instanceSeed(
+  hash: Hash,
+  runSeed: string,
+  instanceId: string,
+  armId: string,
+): string {
   return hash([runSeed, instanceId, armId]);
 }

@@ -1,20 +1,20 @@
+// The figures of one arm.
 import { compareText, counted } from "../base/text.js";
+import { type Call, doseCall, replayCall } from "../plan/calls.js";
 import { plainDecimal } from "../plan/density.js";
-import { doseJob, replayJob } from "../plan/jobs.js";
 import type { ArmPlan, GatePlan } from "../plan/schema.js";
 import type { Answers, Judgement } from "./answers.js";
 import { wilson } from "./interval.js";
 import { isHit } from "./outcome.js";
-import type { MeasuredArm, RefusedArm, Tally } from "./schema.js";
-
-export function tallyOf(judgements: readonly Judgement[]): Tally {
-  return { replayed: judgements.length, hits: judgements.filter(isHit).length };
-}
+import { isPrevented, preventedAmong, preventedWords } from "./prevented.js";
+import type { MeasuredArm, RefusedArm } from "./schema.js";
+import { tallyOf } from "./tally.js";
 
 /** For each off-target code, the number of replays in which it came. */
 export function offTargetCounts(judgements: readonly Judgement[]): Record<string, number> {
   const counts = new Map<string, number>();
-  for (const { offTarget } of judgements) for (const code of offTarget) counts.set(code, (counts.get(code) ?? 0) + 1);
+  for (const { offTarget } of judgements)
+    for (const code of offTarget) counts.set(code, (counts.get(code) ?? 0) + 1);
   return Object.fromEntries([...counts].sort(([a], [b]) => compareText(a, b)));
 }
 
@@ -28,27 +28,46 @@ export function refusedArm(gate: GatePlan, arm: ArmPlan): RefusedArm {
   };
 }
 
-function dosedRuns(gate: GatePlan, arm: ArmPlan, answers: Answers): MeasuredArm["dosed"] {
+export function dosedRuns(
+  calls: readonly Call[],
+  count: number,
+  answers: Answers,
+): MeasuredArm["dosed"] {
+  let runs = 0;
   let caught = 0;
-  for (const instance of arm.instances) {
-    const entry = answers.entry(doseJob(gate, arm, instance));
+  for (const call of calls) {
+    const entry = answers.entry(call);
     if ("unrealisable" in entry) {
-      const message = `These ${counted(arm.count, "defect")} cannot stand together: ${entry.unrealisable}.`;
+      const message = `These ${counted(count, "defect")} cannot stand together: ${entry.unrealisable}.`;
       return { refusal: { code: "dose-unrealisable", message } };
     }
     if (isHit(entry.judgement)) caught++;
+    // A dose of one is a replay, which may have been prevented.
+    if (!isPrevented(entry.judgement)) runs++;
   }
-  return { runs: arm.instances.length, caught };
+  return { runs, caught };
 }
 
-export function measuredArm(gate: GatePlan, arm: ArmPlan, answers: Answers): MeasuredArm {
-  const judged = (ids: Iterable<string>): Judgement[] => [...ids].map((id) => answers.judgement(replayJob(gate, id)));
+/** It is refused when the database prevented all its defects. */
+export function measuredArm(
+  gate: GatePlan,
+  arm: ArmPlan,
+  answers: Answers,
+): MeasuredArm | RefusedArm {
+  const judged = (ids: Iterable<string>): Judgement[] =>
+    [...ids].map((id) => answers.judgement(replayCall(gate, id)));
   const drawn = arm.instances.flatMap(({ defects }) => defects);
   const all = judged(drawn);
   const { replayed, hits } = tallyOf(all);
+  const prevented = preventedAmong(judged(new Set(drawn)));
+  if (prevented && replayed === 0) {
+    const refusal = { code: "prevented", message: preventedWords(prevented, true) } as const;
+    return { id: arm.id, status: "refused", requestedDensity: arm.density, refusal };
+  }
   const distinct = tallyOf(judged(new Set(drawn)));
   const errors = all.filter(({ outcome }) => outcome === "error").length;
   const recall = hits / replayed;
+  const doses = arm.instances.map((instance) => doseCall(gate, arm, instance));
   return {
     id: arm.id,
     status: recall >= gate.floor ? "sensitive" : "not-sensitive",
@@ -57,6 +76,7 @@ export function measuredArm(gate: GatePlan, arm: ArmPlan, answers: Answers): Mea
     count: arm.count,
     injected: arm.count * arm.instances.length,
     replayed,
+    prevented: all.length - replayed || undefined,
     hits,
     misses: replayed - hits - errors,
     errors,
@@ -64,9 +84,10 @@ export function measuredArm(gate: GatePlan, arm: ArmPlan, answers: Answers): Mea
     distinct,
     interval: wilson(distinct),
     offTarget: offTargetCounts(all),
-    dosed: dosedRuns(gate, arm, answers),
-    instances: arm.instances.map(({ id, seed, defects }) => {
+    dosed: dosedRuns(doses, arm.count, answers),
+    instances: arm.instances.flatMap(({ id, seed, defects }) => {
       const tally = tallyOf(judged(defects));
+      if (tally.replayed === 0) return [];
       return { id, seed, ...tally, recall: tally.hits / tally.replayed };
     }),
   };

@@ -1,3 +1,4 @@
+// The density from which doses are caught.
 import type { MeasuredArm, MeasuredGate } from "./schema.js";
 
 /** The lowest realised density from which every dosed run was caught, and the measured one below it. */

@@ -1,34 +1,111 @@
+// The findings of a measured gate.
 import { counted, percent, thousands } from "../base/text.js";
-import { doseJob, replayJob } from "../plan/jobs.js";
+import { follows } from "../plan/edition.js";
+import { anyComplaint } from "../plan/expectation.js";
 import type { GatePlan } from "../plan/schema.js";
 import type { Answers } from "./answers.js";
 import { corpusNotRead, hiddenState } from "./apparatus.js";
-import { isHit } from "./outcome.js";
-import { type Figures, lacksDoses, shortfall } from "./policy.js";
+import { doseFindings, policyUnmet } from "./doses.js";
+import { type Figures, shortfall } from "./policy.js";
 import type { Finding } from "./schema.js";
+import { stoppedWords } from "./stopped.js";
 
-const blocks = (code: Finding["code"], message: string): Finding => ({ code, blocking: true, message });
-const notes = (code: Finding["code"], message: string): Finding => ({ code, blocking: false, message });
+const blocks = (code: Finding["code"], message: string): Finding => ({
+  code,
+  blocking: true,
+  message,
+});
+const notes = (code: Finding["code"], message: string): Finding => ({
+  code,
+  blocking: false,
+  message,
+});
 
-const caught = ({ hits, replayed }: Figures): string => `${thousands(hits)} of ${counted(replayed, "defect")}`;
-const errorCount = ({ errors }: Figures): number => Object.values(errors).reduce((sum, count) => sum + count);
+const caught = ({ hits, replayed }: Figures): string =>
+  `${thousands(hits)} of ${counted(replayed, "defect")}`;
+const errorCount = ({ errors }: Figures): number =>
+  Object.values(errors).reduce((sum, count) => sum + count);
+
+/** What became of the misses, where that is not just "they got through". */
+function fates(gate: Figures): string | undefined {
+  const errors = errorCount(gate);
+  if (!gate.stopped && errors === 0) return undefined;
+  const through = gate.replayed - gate.hits - errors - (gate.stopped?.defects ?? 0);
+  const parts = [
+    gate.stopped && stoppedWords(gate.stopped),
+    errors > 0 && `${thousands(errors)} ended in an error`,
+    through > 0 && `${thousands(through)} got through`,
+  ];
+  return parts.filter(Boolean).join(", and ");
+}
+
+function leakWords({ leaks = [] }: Figures): string[] {
+  if (leaks.length === 0) return [];
+  const were = leaks.length === 1 ? "was" : "were";
+  return [
+    `${counted(leaks.length, "defect")} that the validator did not name among many ${were} then missed alone. Recall does not count those.`,
+  ];
+}
 
 function blindOrLeaking(gate: Figures): Finding | undefined {
   const reason = shortfall(gate);
-  if (reason) return blocks("gate-blind", `${reason}: the gate is blind here. It caught ${caught(gate)}.`);
-  if (gate.hits === gate.replayed) return undefined;
-  if (gate.policy === "dosed") return notes("gate-leaks", `It caught ${caught(gate)} alone, as its tolerance allows.`);
-  const low = gate.arms.filter(({ status }) => status === "not-sensitive").map(({ id }) => id);
-  const parts = [`It caught ${caught(gate)}, and the rest got through.`];
-  if (low.length > 0) parts.push(`Below the floor: ${low.join(", ")}.`);
-  if (!gate.exhaustive && gate.interval[0] < gate.floor && gate.floor <= gate.interval[1]) {
-    parts.push(`The interval still holds the floor of ${percent(gate.floor)}: more instances would settle it.`);
+  const rest = fates(gate);
+  if (reason) {
+    const stopped = gate.stopped ? `; ${stoppedWords(gate.stopped)}` : "";
+    return blocks(
+      "gate-blind",
+      `${reason}: the gate is blind here. It caught ${caught(gate)}${stopped}.`,
+    );
   }
-  return notes("gate-leaks", parts.join(" "));
+  if (gate.hits === gate.replayed) {
+    const [leaked] = leakWords(gate);
+    return leaked ? notes("gate-leaks", `It caught ${caught(gate)}, but ${leaked}`) : undefined;
+  }
+  if (gate.policy === "dosed") {
+    const how = rest ? `; ${rest}` : ", as its tolerance allows";
+    return notes("gate-leaks", `It caught ${caught(gate)} alone${how}.`);
+  }
+  const low = gate.arms
+    .filter(({ status }) => status === "not-sensitive")
+    .map(({ requestedDensity }) => percent(requestedDensity));
+  const parts = [`It caught ${caught(gate)}${rest ? `; ${rest}` : ", and the rest got through"}.`];
+  const densities = low.length > 1 ? "densities" : "density";
+  if (low.length > 0) parts.push(`It is below the floor at ${densities} ${low.join(", ")}.`);
+  if (!gate.exhaustive && gate.interval[0] < gate.floor && gate.floor <= gate.interval[1]) {
+    parts.push(
+      `The interval still holds the floor of ${percent(gate.floor)}: raise \`instances\` or \`densities\` to draw more defects.`,
+    );
+  }
+  return notes("gate-leaks", [...parts, ...leakWords(gate)].join(" "));
+}
+
+function blindRegion({ blindRegions = [] }: Figures): Finding | undefined {
+  if (blindRegions.length === 0) return undefined;
+  return notes(
+    "blind-region",
+    `Its misses gather in ${counted(blindRegions.length, "region")} of the data. ` +
+      "Mend the check, or narrow the gate with `where` if it is not meant to look there.",
+  );
+}
+
+function thinEvidence(gate: Figures): Finding | undefined {
+  const [low] = gate.interval;
+  const passesByRecall = gate.policy !== "dosed" && !shortfall(gate);
+  if (!passesByRecall || gate.exhaustive || low >= gate.floor) return undefined;
+  const remedy =
+    gate.floor === 1
+      ? "Only every site can show that: set `densities: [1]` and `replayLimit: all`."
+      : "Replay more: raise `replayLimit`, `instances` or `densities`.";
+  return notes(
+    "thin-evidence",
+    `It caught ${caught(gate)}, so its recall may be as low as ${percent(low)}, below the floor of ${percent(gate.floor)}. ${remedy}`,
+  );
 }
 
 function validatorErrors(gate: Figures): Finding | undefined {
-  const reasons = Object.entries(gate.errors).flatMap(([reason, count]) => (count > 0 ? `${count} ${reason}` : []));
+  const reasons = Object.entries(gate.errors).flatMap(([reason, count]) =>
+    count > 0 ? `${count} ${reason}` : [],
+  );
   if (reasons.length === 0) return undefined;
   const share = `${thousands(errorCount(gate))} of ${counted(gate.replayed, "replay")}`;
   return notes(
@@ -37,58 +114,33 @@ function validatorErrors(gate: Figures): Finding | undefined {
   );
 }
 
-function doseFindings(plan: GatePlan, gate: Figures, answers: Answers): (Finding | false)[] {
-  const doses = plan.arms.flatMap((arm) =>
-    arm.instances.flatMap((instance) => {
-      const entry = answers.entry(doseJob(plan, arm, instance));
-      const alone = instance.defects.map((id) => answers.judgement(replayJob(plan, id)));
-      return "judgement" in entry ? [{ arm, together: entry.judgement, alone }] : [];
-    }),
-  );
-  // Under replayLimit a dose holds defects that were not replayed, and one of those may be what was caught.
-  const tolerated = doses.find(
-    ({ arm, together, alone }) =>
-      isHit(together) &&
-      alone.every(({ outcome }) => outcome === "miss") &&
-      (alone.length === arm.count || gate.hits === 0),
-  );
-  const accepted = doses.find(({ together, alone }) => together.accepted && alone.some(isHit));
-  const advice = gate.policy === "dosed" ? "" : " If that is meant, set `policy: dosed`.";
-  return [
-    !!tolerated &&
-      notes(
-        "tolerance",
-        `Single defects pass, but ${thousands(tolerated.arm.count)} together were caught: the check has a tolerance.${advice}`,
-      ),
-    !!accepted &&
-      notes(
-        "dose-accepted",
-        `${thousands(accepted.arm.count)} defects together were accepted in ${accepted.arm.id}, although one of them was caught alone.`,
-      ),
-  ];
+export const takesAnyComplaint =
+  "The gate takes any complaint, so one about something else would count too.";
+
+export function unattributed({ expect }: Pick<GatePlan, "expect">): Finding {
+  const byExitCode = "The validator is read by its exit code alone, so a crash would count too.";
+  return notes("unattributed", expect === anyComplaint ? takesAnyComplaint : byExitCode);
 }
 
-export const unattributed = notes(
-  "unattributed",
-  "The validator is read by its exit code alone, so a crash would count too.",
-);
-
 /** What a measured gate's figures and answers show, with the likeliest cause first. */
-export function findingsOf(plan: GatePlan, gate: Figures, answers: Answers): Finding[] {
+export function findingsOf(
+  plan: GatePlan,
+  gate: Figures,
+  answers: Answers,
+  gates: readonly GatePlan[],
+): Finding[] {
   const errors = validatorErrors(gate);
-  const errorsAreWhy = gate.recall < gate.floor && (gate.hits + errorCount(gate)) / gate.replayed >= gate.floor;
+  const errorsAreWhy =
+    gate.recall < gate.floor && (gate.hits + errorCount(gate)) / gate.replayed >= gate.floor;
   return [
-    corpusNotRead(plan, answers),
+    corpusNotRead(plan, answers, gates),
     errorsAreWhy && errors,
     hiddenState(plan, answers),
-    lacksDoses(gate) &&
-      blocks(
-        "policy-unmet",
-        `No dose above the tolerance of ${percent(gate.tolerance ?? 0)} could be run. Add a density above it.`,
-      ),
+    policyUnmet(plan, gate, answers),
     blindOrLeaking(gate),
     !errorsAreWhy && errors,
+    ...(follows(plan, "evidence-findings") ? [blindRegion(gate), thinEvidence(gate)] : []),
     ...doseFindings(plan, gate, answers),
-    !plan.attributed && unattributed,
+    !plan.attributed && unattributed(plan),
   ].filter((finding) => !!finding);
 }

@@ -1,3 +1,4 @@
+// Fisher's exact test, in logarithms.
 import type { Tally } from "./schema.js";
 
 const logFactorials = [0];
@@ -8,12 +9,15 @@ function logFactorial(n: number): number {
   return logFactorials[n] ?? 0;
 }
 
-const logChoose = (n: number, k: number): number => logFactorial(n) - logFactorial(k) - logFactorial(n - k);
+const logChoose = (n: number, k: number): number =>
+  logFactorial(n) - logFactorial(k) - logFactorial(n - k);
 
 /** The logarithm of the chance of exactly this table, given its margins. It is never above `logFisherLess`. */
 export function logChance(a: Tally, b: Tally): number {
   return (
-    logChoose(a.replayed, a.hits) + logChoose(b.replayed, b.hits) - logChoose(a.replayed + b.replayed, a.hits + b.hits)
+    logChoose(a.replayed, a.hits) +
+    logChoose(b.replayed, b.hits) -
+    logChoose(a.replayed + b.replayed, a.hits + b.hits)
   );
 }
 

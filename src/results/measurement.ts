@@ -1,14 +1,23 @@
-import { GatespikeError } from "../base/errors.js";
+// The library's guarded view of a report.
+import type { ErrorCode } from "../base/error-codes.js";
+import { GatespikeError, PublicGatespikeError } from "../base/errors.js";
 import { suggestion } from "../base/nearest.js";
 import { isMeasured } from "./gate.js";
-import type { Finding, GateReport, MeasuredArm, MeasuredGate, RefusedArm, Report } from "./schema.js";
+import type {
+  Finding,
+  GateReport,
+  MeasuredArm,
+  MeasuredGate,
+  RefusedArm,
+  Report,
+} from "./schema.js";
 
 /** A figure was asked of a gate whose control did not pass. `code` is the refusal's. */
-export class MeasurementWithheldError extends GatespikeError {
+export class MeasurementWithheldError extends PublicGatespikeError {
   override name = "MeasurementWithheldError";
 }
 
-type Refusal = { code: string; message: string };
+type Refusal = { code: ErrorCode; message: string };
 
 function unmeasured(id: string, { code, message }: Refusal): GatespikeError {
   return new GatespikeError(code, `${id} has no figure (${code}). ${message}`);
@@ -18,9 +27,10 @@ const armFigures = ["recall", "hits", "replayed", "interval"] as const;
 const gateFigures = [...armFigures, "exhaustive"] as const;
 
 /** An arm. The figures of a refused one throw. */
-export type ArmMeasurement = Pick<MeasuredArm, (typeof armFigures)[number]> & (MeasuredArm | RefusedArm);
+export type ArmMeasurement = Pick<MeasuredArm, (typeof armFigures)[number]> &
+  (MeasuredArm | RefusedArm);
 
-/** A gate, with the keys that it has in report.json. The figures of a withheld or unmeasured one throw. */
+/** A gate, with the keys that it has in report.json. The figures of a withheld, unmeasured or prevented one throw. */
 export type GateMeasurement = WithoutArms<GateReport> &
   Pick<MeasuredGate, (typeof gateFigures)[number]> & {
     findings: Finding[];
@@ -38,7 +48,12 @@ export type Measurement = Omit<Report, "gates"> & {
 };
 
 // The guards are not enumerable, so that printing, copying or comparing a measurement never throws.
-function guarded<T>(data: object, hidden: Record<string, unknown>, figures: readonly string[], error?: () => Error): T {
+function guarded<T>(
+  data: object,
+  hidden: Record<string, unknown>,
+  figures: readonly string[],
+  error?: () => Error,
+): T {
   for (const [name, value] of Object.entries(hidden)) Object.defineProperty(data, name, { value });
   for (const name of error ? figures : []) {
     Object.defineProperty(data, name, {
@@ -70,7 +85,10 @@ function guardGate(gate: GateReport): GateMeasurement {
     if (found) return found;
     if (!isMeasured(gate) && arms.length === 0) throw refuse(gate.refusal);
     const densities = arms.map(({ requestedDensity }) => requestedDensity).join(", ");
-    throw new GatespikeError("unknown-arm", `${gate.id} has no arm at density ${density}. It has: ${densities}.`);
+    throw new GatespikeError(
+      "unknown-arm",
+      `${gate.id} has no arm at density ${density}. It has: ${densities}.`,
+    );
   };
   const findings = gate.status === "withheld" ? [] : gate.findings;
   return guarded(
@@ -87,7 +105,10 @@ export function measurementOf(report: Report): Measurement {
     const found = gates.find((candidate) => candidate.id === id);
     if (found) return found;
     const ids = gates.map((candidate) => candidate.id);
-    throw new GatespikeError("unknown-gate", `this run has no gate "${id}". ${suggestion(id, ids)}`);
+    throw new GatespikeError(
+      "unknown-gate",
+      `this run has no gate "${id}". ${suggestion(id, ids)}`,
+    );
   };
   return guarded({ ...report, gates }, { gate, toJSON: () => report }, []);
 }

@@ -1,10 +1,24 @@
+// Whether a gate's figures meet its policy.
 import { percent } from "../base/text.js";
 import type { MeasuredArm, MeasuredGate } from "./schema.js";
 
 /** A gate's figures, before anything is concluded from them. */
 export type Figures = Pick<
   MeasuredGate,
-  "floor" | "policy" | "tolerance" | "exhaustive" | "replayed" | "hits" | "recall" | "interval" | "errors"
+  | "floor"
+  | "policy"
+  | "tolerance"
+  | "exhaustive"
+  | "replayed"
+  | "hits"
+  | "recall"
+  | "interval"
+  | "errors"
+  | "blindRegions"
+  | "leaks"
+  | "stoppedEarly"
+  | "stopped"
+  | "toleranceDose"
 > & { arms: MeasuredArm[] };
 
 function belowFloor(gate: Figures, what: string, figure: number): string | undefined {
@@ -12,24 +26,37 @@ function belowFloor(gate: Figures, what: string, figure: number): string | undef
   return `${what} is ${percent(figure)}, below the floor of ${percent(gate.floor)}`;
 }
 
-function armsAboveTolerance({ arms, tolerance = 0 }: Figures): MeasuredArm[] {
-  return arms.filter(({ realisedDensity }) => realisedDensity > tolerance);
+type Dosed = Pick<MeasuredArm, "realisedDensity" | "dosed">;
+
+function dosesAboveTolerance({ arms, toleranceDose, tolerance = 0 }: Figures): Dosed[] {
+  const above = arms.filter(({ realisedDensity }) => realisedDensity > tolerance);
+  return toleranceDose ? [toleranceDose, ...above] : above;
 }
 
-/** Whether `policy: dosed` has no dosed run above the tolerance to go by. */
+/** Whether `policy: dosed` has no dosed run to go by. Larger doses cannot stand in for the one at the tolerance. */
 export function lacksDoses(gate: Figures): boolean {
-  return gate.policy === "dosed" && !armsAboveTolerance(gate).some(({ dosed }) => "runs" in dosed);
+  if (gate.toleranceDose) return "refusal" in gate.toleranceDose.dosed;
+  return gate.policy === "dosed" && !dosesAboveTolerance(gate).some(({ dosed }) => "runs" in dosed);
 }
 
 /** How a gate falls short of its policy, in words. Undefined when it does not. */
 export function shortfall(gate: Figures): string | undefined {
   if (gate.policy === "dosed" && !lacksDoses(gate)) {
-    const passed = armsAboveTolerance(gate).findLast(({ dosed }) => "runs" in dosed && dosed.caught < dosed.runs);
+    const passed = dosesAboveTolerance(gate).findLast(
+      ({ dosed }) => "runs" in dosed && dosed.caught < dosed.runs,
+    );
     const tolerance = percent(gate.tolerance ?? 0);
-    return passed && `A dose of ${percent(passed.realisedDensity)} was not caught, above the tolerance of ${tolerance}`;
+    return (
+      passed &&
+      `Defects in ${percent(passed.realisedDensity)} of the data at once were not caught, above the tolerance of ${tolerance}`
+    );
   }
   if (gate.policy === "every-arm") {
-    return gate.arms.map((arm) => belowFloor(gate, `Recall in ${arm.id}`, arm.recall)).find(Boolean);
+    return gate.arms
+      .map((arm) =>
+        belowFloor(gate, `Recall at density ${percent(arm.requestedDensity)}`, arm.recall),
+      )
+      .find(Boolean);
   }
   if (gate.policy === "lower-bound" && !gate.exhaustive) {
     return belowFloor(gate, "The lower bound of recall", gate.interval[0]);

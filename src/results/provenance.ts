@@ -1,3 +1,4 @@
+// What a score rests on, and what it does not measure.
 import type { CorpusConfig } from "../config/corpus-schema.js";
 import type { Provenance, Report } from "./schema.js";
 
@@ -8,10 +9,16 @@ export const doesNotMeasure: Report["doesNotMeasure"] = {
   fromScratchDetection: "Whether a defect that nobody thought of beforehand would be found.",
 };
 
-const identities = { "public-documented": "public", synthetic: "synthetic", "held-out": "held-out" } as const;
+const identities = {
+  "public-documented": "public",
+  synthetic: "synthetic",
+  "held-out": "held-out",
+} as const;
 
 /** What a score on this corpus rests on. `held-out` is never assumed. */
-export function provenanceOf(corpus: Pick<CorpusConfig, "class" | "sourceUrl"> & { digest: string }): Provenance {
+export function provenanceOf(
+  corpus: Pick<CorpusConfig, "class" | "sourceUrl"> & { digest: string },
+): Provenance {
   const isPublic = /^https?:\/\//i.test(corpus.sourceUrl ?? "");
   const validationClass = corpus.class ?? (isPublic ? "public-documented" : "synthetic");
   const corpusIdentity = identities[validationClass];

@@ -1,5 +1,7 @@
-import { replayJob } from "../plan/jobs.js";
+// The lines of replays.jsonl.
+import { replayCall } from "../plan/calls.js";
 import type { Defect, GatePlan } from "../plan/schema.js";
+import { valuesOf } from "../plan/shown-types.js";
 import type { Answers } from "./answers.js";
 import type { Replay } from "./schema.js";
 
@@ -11,10 +13,12 @@ export function replaysOf(gate: GatePlan, answers: Answers): Replay[] {
       instance.defects
         .map((id) => defects.get(id) as Defect)
         .sort((a, b) => a.site - b.site)
-        .map(({ id, file, row, field, before, after }): Replay => {
-          const judgement = answers.judgement(replayJob(gate, id));
-          const { outcome, blockers, moreBlockers } = judgement;
-          const reason = judgement.outcome === "hit" ? undefined : judgement.reason;
+        .map((defect): Replay => {
+          const { id, file, row, record, field } = defect;
+          const judgement = answers.judgement(replayCall(gate, id));
+          const { outcome, blockers, moreBlockers, detail } = judgement;
+          const reason = "reason" in judgement ? judgement.reason : undefined;
+          const constraint = "constraint" in judgement ? judgement.constraint : undefined;
           return {
             gate: gate.id,
             arm: arm.id,
@@ -22,13 +26,15 @@ export function replaysOf(gate: GatePlan, answers: Answers): Replay[] {
             defect: id,
             file,
             row,
+            record,
             field,
-            before,
-            after,
+            ...valuesOf(defect),
             outcome,
             reason,
+            constraint,
             blockers,
             moreBlockers,
+            detail,
           };
         }),
     ),

@@ -1,3 +1,4 @@
+// Applies a gate's waiver.
 import type { GatePlan } from "../plan/schema.js";
 import type { MeasuredGate } from "./schema.js";
 
@@ -7,7 +8,11 @@ export function dateOf(time: Date): string {
 }
 
 /** A waived gate is shown as ever, but does not block through its date. Only a measured gate can be waived. */
-export function withWaiver(gate: MeasuredGate, waiver: GatePlan["waiver"], today: string): MeasuredGate {
+export function withWaiver(
+  gate: MeasuredGate,
+  waiver: GatePlan["waiver"],
+  today: string,
+): MeasuredGate {
   if (!waiver) return gate;
   const active = today <= waiver.until;
   if (active) return { ...gate, blocking: false, waiver: { ...waiver, active } };

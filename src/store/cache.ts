@@ -1,13 +1,26 @@
+// The files of `--cache`.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import * as z from "zod";
 import { digestOf, digestOfValue } from "../base/digest.js";
 import { outputNames } from "../base/output-names.js";
 import { version } from "../base/package.js";
+import type { Fingerprint } from "../plan/fingerprint.js";
 import type { GatePlan } from "../plan/schema.js";
-import { entrySchema, type JobEntry } from "../results/answers.js";
-import type { Subject } from "../run/subject.js";
+import { type CallEntry, entrySchema } from "../results/answers.js";
+import { type Loaded, loadedSchema } from "../validators/loaded.js";
 import { writeWhole } from "./files.js";
+
+/** Part of every key. Raise it when a file's shape, or the way that answers are judged, changes. */
+const revision = 2;
+
+const fileSchema = z.object({ loaded: loadedSchema, entries: z.array(entrySchema) });
+
+/** A gate's answers, and the files that the validator loaded to give them. */
+export interface CachedAnswers {
+  loaded: Loaded;
+  entries: CallEntry[];
+}
 
 /** Stored answers: one file for each gate, corpus and validator identity. */
 export class Cache {
@@ -21,28 +34,40 @@ export class Cache {
   }
 
   /** The name of a gate's file: all that its answers depend on. */
-  static keyOf(gate: GatePlan, { corpora, validators }: Subject, redact: boolean): string {
-    const key = [version(), gate.digest, corpora[gate.corpus]?.digest, validators[gate.validator]?.digest, redact];
+  static keyOf(gate: GatePlan, { corpora, validators }: Fingerprint, redact: boolean): string {
+    const key = [
+      version(),
+      revision,
+      gate.digest,
+      corpora[gate.corpus]?.digest,
+      validators[gate.validator]?.digest,
+      redact,
+      // Only a staged gate's doses are screened.
+      ...(gate.stages ? ["staged"] : []),
+      ...[corpora[gate.corpus]?.schema ?? []].flat(),
+    ];
     return `${digestOfValue(key).slice(-32)}.jsonl`;
   }
 
   /** Undefined when the file is damaged. */
-  read(key: string): JobEntry[] | undefined {
+  read(key: string): CachedAnswers | undefined {
     const path = join(this.#folder, key);
-    if (!existsSync(path)) return [];
+    if (!existsSync(path)) return { loaded: {}, entries: [] };
     const [digest, body = ""] = readFileSync(path, "utf8").split("\n");
     if (digest !== JSON.stringify(digestOf(key + body))) return undefined;
-    return z
-      .array(entrySchema)
-      .parse(JSON.parse(body))
-      .filter((entry) => "job" in entry);
+    const { loaded, entries } = fileSchema.parse(JSON.parse(body));
+    return { loaded, entries: entries.filter((entry) => "job" in entry) };
   }
 
-  write(key: string, entries: readonly JobEntry[]): void {
-    const body = JSON.stringify(entries);
+  write(key: string, answers: CachedAnswers): void {
+    const body = JSON.stringify(answers);
     // Runs may share a cache, so each has a draft of its own.
     const draft = join(this.#folder, `${outputNames.draft}-${crypto.randomUUID()}`);
-    writeWhole(join(this.#folder, key), [`${JSON.stringify(digestOf(key + body))}\n${body}\n`], draft);
+    writeWhole(
+      join(this.#folder, key),
+      [`${JSON.stringify(digestOf(key + body))}\n${body}\n`],
+      draft,
+    );
   }
 
   discard(): void {

@@ -1,3 +1,4 @@
+// Reads and writes whole files and JSON Lines.
 import { createHash } from "node:crypto";
 import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -16,8 +17,10 @@ export function* jsonLines(values: Iterable<unknown>): Generator<string> {
 
 /** The whole lines of a file, which may be longer than a string can be. */
 export function* linesOf(bytes: Buffer): Generator<string> {
-  for (let start = 0, end = bytes.indexOf(10); end >= 0; start = end + 1, end = bytes.indexOf(10, start)) {
+  let start = 0;
+  for (let end = bytes.indexOf(0x0a); end >= 0; end = bytes.indexOf(0x0a, start)) {
     yield bytes.toString("utf8", start, end);
+    start = end + 1;
   }
 }
 

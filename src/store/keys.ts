@@ -1,3 +1,4 @@
+// Reads signing keys.
 import { createPrivateKey, createPublicKey, type KeyObject } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { GatespikeError } from "../base/errors.js";
@@ -10,12 +11,14 @@ const makers = {
 /** Reads an Ed25519 key from a PEM file. */
 export function readKey(path: string, kind: keyof typeof makers): KeyObject {
   const pem = readFileSync(path);
+  let cause: unknown;
   try {
     const key = makers[kind].read(pem);
     if (key.asymmetricKeyType === "ed25519") return key;
-  } catch {
-    // OpenSSL's own words name no remedy.
+  } catch (error) {
+    // OpenSSL's own words name no remedy, so they stay out of the message.
+    cause = error;
   }
   const message = `${path} is not an unencrypted Ed25519 ${kind} key in PEM form. Make one with: ${makers[kind].remedy}`;
-  throw new GatespikeError("invalid-key", message);
+  throw new GatespikeError("invalid-key", message, { cause });
 }

@@ -1,10 +1,12 @@
+// The lock on an output folder.
 import * as fs from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { codeOf, GatespikeError } from "../base/errors.js";
 import { outputNames } from "../base/output-names.js";
+import { processNamespace, stateOf } from "../base/proc.js";
 import { shown } from "../config/document.js";
-import { Workspace } from "../corpus/workspace.js";
+import { Workspace } from "../data/workspace.js";
 
 interface Holder {
   pid: number;
@@ -27,15 +29,7 @@ function attempt<T>(step: () => T): T | undefined {
   }
 }
 
-const thisMachine = (): string => `${hostname()} ${attempt(() => fs.readlinkSync("/proc/self/ns/pid")) ?? ""}`.trim();
-
-function birthOf(pid: number): string | undefined {
-  const fields = attempt(() => fs.readFileSync(`/proc/${pid}/stat`, "utf8"))
-    ?.split(") ")
-    .at(-1)
-    ?.split(" ");
-  return fields?.[0] === "Z" ? "ended" : fields?.[19];
-}
+const thisMachine = (): string => `${hostname()} ${processNamespace()}`.trim();
 
 function isAlive(path: string, holder: Holder | undefined): boolean {
   const silence = Date.now() - (attempt(() => fs.statSync(path).mtimeMs) ?? 0);
@@ -47,7 +41,7 @@ function isAlive(path: string, holder: Holder | undefined): boolean {
   } catch (error) {
     if (codeOf(error) !== "EPERM") return false;
   }
-  return birthOf(holder.pid) === holder.birth;
+  return stateOf(holder.pid)?.birth === holder.birth;
 }
 
 /** Keeps two runs out of one output folder. The lock of a dead run is taken over. */
@@ -63,7 +57,12 @@ export class Lock {
     whenHeld: () => void,
   ) {
     this.#path = join(folder, outputNames.lock);
-    const holder: Holder = { pid: process.pid, machine: thisMachine(), birth: birthOf(process.pid), workspace };
+    const holder: Holder = {
+      pid: process.pid,
+      machine: thisMachine(),
+      birth: stateOf(process.pid)?.birth,
+      workspace,
+    };
     this.#content = JSON.stringify(holder);
     const file = this.#create();
     try {
@@ -81,7 +80,10 @@ export class Lock {
 
   assertHeld(): void {
     if (this.#isHeld()) return;
-    throw new GatespikeError("folder-locked", `another run took over ${shown(this.folder)}. Give each its own --out.`);
+    throw new GatespikeError(
+      "folder-locked",
+      `another run took over ${shown(this.folder)}. Give each its own --out.`,
+    );
   }
 
   release(): void {
@@ -102,12 +104,18 @@ export class Lock {
       }
       const holder = attempt(() => JSON.parse(fs.readFileSync(this.#path, "utf8")) as Holder);
       if (isAlive(this.#path, holder)) {
-        const who = holder ? ` (process ${holder.pid} on ${String(holder.machine).split(" ")[0]})` : "";
+        const who = holder
+          ? ` (process ${holder.pid} on ${String(holder.machine).split(" ")[0]})`
+          : "";
         const remedy = "Wait for it, or give this run its own --out.";
-        throw new GatespikeError("folder-locked", `${shown(this.folder)} is locked by another run${who}. ${remedy}`);
+        throw new GatespikeError(
+          "folder-locked",
+          `${shown(this.folder)} is locked by another run${who}. ${remedy}`,
+        );
       }
       fs.rmSync(this.#path, { force: true });
-      if (holder?.machine === thisMachine() && holder.workspace) Workspace.removeLeftover(holder.workspace);
+      if (holder?.machine === thisMachine() && holder.workspace)
+        Workspace.removeLeftover(holder.workspace);
     }
   }
 }

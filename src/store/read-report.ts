@@ -1,3 +1,4 @@
+// The library's reader of report.json.
 import { readFile } from "node:fs/promises";
 import { GatespikeError, messageOf, SettingError } from "../base/errors.js";
 import { parseSettings } from "../config/parse.js";
@@ -15,6 +16,7 @@ export async function readReport(path: string): Promise<Measurement> {
     throw new GatespikeError(
       "invalid-report",
       `${path} is not a report that this gatespike reads: ${key}${messageOf(error)}`,
+      { cause: error },
     );
   }
 }

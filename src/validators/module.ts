@@ -1,3 +1,4 @@
+// The validator that is a JavaScript or TypeScript function.
 import { GatespikeError } from "../base/errors.js";
 import { shipped } from "../base/package.js";
 import { shellWord } from "../base/text.js";
@@ -10,7 +11,12 @@ import { environment } from "./process/tree.js";
 export function moduleKind(id: string, file: string, directory: string, options?: unknown): Kind {
   const host = shipped("dist/src/validators/host/node-host.js");
   const hosting: Hosting = {
-    launch: { program: process.execPath, args: [host], cwd: directory, env: environment(directory) },
+    launch: {
+      program: process.execPath,
+      args: [host],
+      cwd: directory,
+      env: environment(directory),
+    },
     load: { file, options },
     mode: "shared",
     refusal(missing) {
@@ -20,7 +26,10 @@ export function moduleKind(id: string, file: string, directory: string, options?
         "package" in missing
           ? `needs "${missing.package}", which cannot be found. Install it, or mend the path.`
           : "has no default export that is a function. Write `export default function check(corpus) { … }`.";
-      return new GatespikeError("missing-module", `Validator ${id}${options ? "" : ` (${shown(file)})`} ${fault}`);
+      return new GatespikeError(
+        "missing-module",
+        `Validator ${id}${options ? "" : ` (${shown(file)})`} ${fault}`,
+      );
     },
   };
   return {
@@ -29,7 +38,13 @@ export function moduleKind(id: string, file: string, directory: string, options?
     start: () => new HostRunner(hosting),
     files: () => [file],
     byHand(corpus) {
-      const words = ["node", host, file, corpus, ...(options === undefined ? [] : [JSON.stringify(options)])];
+      const words = [
+        "node",
+        host,
+        file,
+        corpus,
+        ...(options === undefined ? [] : [JSON.stringify(options)]),
+      ];
       return `cd ${shellWord(directory)} && ${words.map(shellWord).join(" ")}`;
     },
   };

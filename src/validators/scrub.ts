@@ -1,3 +1,4 @@
+// Takes this machine's paths and times out of what a validator says.
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -12,6 +13,9 @@ export interface Places {
   cwd: string;
   /** The configuration's folder. */
   directory: string;
+  /** Of a copy on a server. */
+  url?: string;
+  env?: Record<string, string | undefined>;
 }
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
@@ -29,6 +33,28 @@ function spellingsFrom(cwd: string, path: string): string[] {
   return /^[./\\]*$/.test(route) ? spellingsOf(path) : [...spellingsOf(path), route, `./${route}`];
 }
 
+interface Replacements {
+  /** What stands for each spelling of a path. The copy and the project become nothing. */
+  names: Map<string, string>;
+  /** Finds any of those spellings, and the slashes after it. */
+  pattern: RegExp;
+}
+
+function replacementsOf({ root, scratch, cwd, directory }: Places): Replacements {
+  const names = new Map<string, string>();
+  const isTopFolder = relative(directory, "/") === "";
+  if (!isTopFolder) for (const path of spellingsOf(directory)) names.set(path, "");
+  for (const path of spellingsFrom(cwd, root)) names.set(path, "");
+  for (const path of spellingsFrom(cwd, scratch)) names.set(path, "{scratch}");
+
+  // A short path, such as /data, must not be found inside another. A sandbox's is long and its own.
+  const own = new Set([...spellingsOf(root), ...spellingsOf(scratch)]);
+  const paths = [...names.keys()].sort((a, b) => b.length - a.length);
+  const choices = paths.map((path) => `${own.has(path) ? "" : "(?<![\\w./-])"}${escaped(path)}`);
+  const pattern = new RegExp(`(${choices.join("|")})(?:([\\\\/]+)|(?![\\w-]|\\.\\w))`, "g");
+  return { names, pattern };
+}
+
 function compareBlockers(a: Blocker, b: Blocker): number {
   return (
     compareText(a.file ?? "", b.file ?? "") ||
@@ -42,29 +68,34 @@ function compareBlockers(a: Blocker, b: Blocker): number {
 
 /** Takes out of a validator's words all that differs between two sandboxes or two checkouts. */
 export class Scrubber {
-  #names: Map<string, string> | undefined;
-  #pattern: RegExp | undefined;
+  #replacements: Replacements | undefined;
 
   constructor(private readonly places: Places) {}
 
-  text(text: string): string {
+  /** A password is hidden where it stands as a word, since a short one may be part of any name. */
+  #withoutServer(text: string): string {
+    const { url, env: { PGDATABASE, PGPASSWORD } = {} } = this.places;
+    if (!url || !PGDATABASE) return text;
+    const unnamed = text.replaceAll(url, "{url}").replaceAll(PGDATABASE, "{database}");
+    if (!PGPASSWORD) return unnamed;
+    const spellings = [
+      PGPASSWORD,
+      encodeURIComponent(PGPASSWORD),
+      JSON.stringify(PGPASSWORD).slice(1, -1),
+    ];
+    const pattern = new RegExp(`(?<!\\w)(?:${spellings.map(escaped).join("|")})(?!\\w)`, "g");
+    return unnamed.replace(pattern, "{password}");
+  }
+
+  text(said: string): string {
+    const text = this.#withoutServer(said);
     if (!/[\\/]/.test(text)) return text;
-    const { root, scratch, cwd, directory } = this.places;
-    this.#names ??= new Map([
-      ...(relative(directory, "/") === "" ? [] : spellingsOf(directory)).map((path) => [path, ""] as const),
-      ...spellingsFrom(cwd, root).map((path) => [path, ""] as const),
-      ...spellingsFrom(cwd, scratch).map((path) => [path, "{scratch}"] as const),
-    ]);
-    if (!this.#pattern) {
-      // A short path, such as /data, must not be found inside another. A sandbox's is long and its own.
-      const own = new Set([...spellingsOf(root), ...spellingsOf(scratch)]);
-      const paths = [...this.#names.keys()].sort((a, b) => b.length - a.length);
-      const choices = paths.map((path) => `${own.has(path) ? "" : "(?<![\\w./-])"}${escaped(path)}`);
-      this.#pattern = new RegExp(`(${choices.join("|")})(?:([\\\\/]+)|(?![\\w-]|\\.\\w))`, "g");
-    }
-    return text.replace(this.#pattern, (_all, path: string, slash?: string) => {
-      const name = this.#names?.get(path);
-      return name ? name + (slash ? "/" : "") : slash ? "" : ".";
+    this.#replacements ??= replacementsOf(this.places);
+    const { names, pattern } = this.#replacements;
+    return text.replace(pattern, (_all, path: string, slash?: string) => {
+      const name = names.get(path);
+      if (name) return slash ? `${name}/` : name;
+      return slash ? "" : ".";
     });
   }
 
@@ -79,7 +110,7 @@ export class Scrubber {
   }
 
   /** Cleans and sorts, in place. */
-  blockers(blockers: Blocker[]): Blocker[] {
+  blockers<T extends Blocker>(blockers: T[]): T[] {
     const files = new Map<string, string>();
     for (const blocker of blockers) {
       const { code, message, field, file } = blocker;

@@ -1,3 +1,4 @@
+// What the benchmarks share: projects, timed programs, and the lines of the table.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
@@ -22,17 +23,25 @@ export function folder(files = {}) {
 /** Runs a program to its end. A benchmark of something that failed would be a figure for nothing. */
 export async function timed(cwd, [command, ...args], { env, exits = [0] } = {}) {
   const started = performance.now();
-  const child = spawn(command, args, { cwd, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
-  let [stdout, stderr] = ["", ""];
+  const child = spawn(command, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  let stdout = "";
+  let stderr = "";
   child.stdout.on("data", (text) => (stdout += text));
   child.stderr.on("data", (text) => (stderr += text));
   const [code] = await once(child, "close");
-  if (!exits.includes(code)) throw new Error(`${command} ${args.join(" ")} exited with ${code}:\n${stdout}${stderr}`);
+  if (!exits.includes(code))
+    throw new Error(`${command} ${args.join(" ")} exited with ${code}:\n${stdout}${stderr}`);
   return { seconds: (performance.now() - started) / 1000, stdout, stderr };
 }
 
 const peakHook = join(
-  folder({ "peak.mjs": 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS));' }),
+  folder({
+    "peak.mjs": 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS));',
+  }),
   "peak.mjs",
 );
 
@@ -53,12 +62,18 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 /** The median time and memory of each, over rounds in which they take turns, so that a slow spell hits all alike. */
 export async function inTurns(rounds, ...steps) {
   const results = steps.map(() => []);
-  for (let round = 0; round < rounds; round++) for (const [at, step] of steps.entries()) results[at].push(await step());
+  for (let round = 0; round < rounds; round++)
+    for (const [at, step] of steps.entries()) results[at].push(await step());
   const medianOf = (runs, key) => median(runs.map((run) => run[key]));
-  return results.map((runs) => ({ seconds: medianOf(runs, "seconds"), megabytes: medianOf(runs, "megabytes") }));
+  return results.map((runs) => ({
+    seconds: medianOf(runs, "seconds"),
+    megabytes: medianOf(runs, "megabytes"),
+  }));
 }
 
-export const time = (seconds) =>
+export const memory = (megabytes) => `${Math.round(megabytes)} MB`;
+
+const time = (seconds) =>
   seconds < 1 ? `${Number((seconds * 1000).toPrecision(3))} ms` : `${seconds.toFixed(2)} s`;
 
 export const atMost = (work, ours, baseline, limit, unit = time) => ({
@@ -93,7 +108,9 @@ export const everyRow = (rows, validator, files) =>
       ...{ version: 1, densities: [1], instances: 1, replayLimit: "all", floor: 1 },
       corpora: { data: { path: "data.csv" } },
       validators: { check: validator },
-      gates: [{ id: "status", corruptor: { use: "missing-value", field: "status", expect: "EMPTY" } }],
+      gates: [
+        { id: "status", corruptor: { use: "missing-value", field: "status", expect: "EMPTY" } },
+      ],
     },
     ...files,
   });

@@ -1,3 +1,4 @@
+// The size of a large report.html, and how soon it can be used.
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";

@@ -1,3 +1,4 @@
+// What eight workers gain over one.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { freePort, startRedis } from "../support/redis.mjs";
@@ -25,7 +26,8 @@ export async function queue() {
   try {
     for (const replays of [800, 1600]) {
       const root = everyRow(replays, { module: "./check.mjs" }, { "check.mjs": waiting });
-      const [eight, one] = [await withWorkers(8, root, redis.url), await withWorkers(1, root, redis.url)];
+      const eight = await withWorkers(8, root, redis.url);
+      const one = await withWorkers(1, root, redis.url);
       const work = `${replays.toLocaleString("en")} replays that wait 100 ms: eight workers, against one`;
       lines.push(faster(work, eight, one, 6.5));
     }

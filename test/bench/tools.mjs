@@ -1,3 +1,4 @@
+// A warm replay of each Python tool, against a new process for each.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig, measure } from "../../dist/src/index.js";
@@ -16,7 +17,7 @@ async function perReplay(tool, settings, replayLimit) {
   };
   const gates = config.gates.slice(0, 1);
   const { verdict } = await measure(
-    { ...config, validators, gates, densities: [0.5], instances: 1, replayLimit },
+    { ...config, validators, gates, densities: [0.5], instances: 1, replayLimit, blockOn: [] },
     { jobs: 1, onProgress },
   );
   if (verdict !== "pass") throw new Error(`the ${tool} example came out ${verdict}`);
@@ -24,7 +25,8 @@ async function perReplay(tool, settings, replayLimit) {
 }
 
 async function warmAgainstCold(tool, factor) {
-  const [warm, cold] = [await perReplay(tool, {}, 10), await perReplay(tool, { warm: false }, 2)];
+  const warm = await perReplay(tool, {}, 10);
+  const cold = await perReplay(tool, { warm: false }, 2);
   return [faster(`a ${tool} replay, against a new Python for each`, warm, cold, factor)];
 }
 
@@ -33,16 +35,25 @@ export const greatExpectations = () => warmAgainstCold("great-expectations", 10)
 
 export async function dbt() {
   const root = folder({
-    "profiles.yml": { birds: { target: "dev", outputs: { dev: { type: "duckdb", path: "birds.duckdb" } } } },
+    "profiles.yml": {
+      birds: { target: "dev", outputs: { dev: { type: "duckdb", path: "birds.duckdb" } } },
+    },
   });
   cpSync(inRepository("corpora/tools/dbt"), root, { recursive: true });
   const env = { DO_NOT_TRACK: "1", DBT_SEND_ANONYMOUS_USAGE_STATS: "false" };
   const build = () =>
-    timed(root, [join(venv, "bin/dbt"), "build", "--profile", "birds", "--profiles-dir", "."], { env });
+    timed(root, [join(venv, "bin/dbt"), "build", "--profile", "birds", "--profiles-dir", "."], {
+      env,
+    });
   // The first build parses the project, and later ones reuse that, as they would for a user.
   await build();
   const [baseline] = await inTurns(3, build);
   return [
-    faster("a dbt replay, against `dbt build` in a new process", await perReplay("dbt", {}, 10), baseline.seconds, 4),
+    faster(
+      "a dbt replay, against `dbt build` in a new process",
+      await perReplay("dbt", {}, 10),
+      baseline.seconds,
+      4,
+    ),
   ];
 }

@@ -15,7 +15,9 @@ function printed(isTTY, total, msPerCall) {
 }
 
 test("a log gets a plain line now and then", () => {
-  expect(printed(false, 40, 500)).toBe("40 validator calls planned, for 2 gates.\n20 of 40 calls, 10 s left\n");
+  expect(printed(false, 40, 500)).toBe(
+    "40 validator calls planned, for 2 gates.\n20 of 40 calls, 10 s left\n",
+  );
 });
 
 test("a terminal gets one line with the time left, which is cleared at the end", () => {
@@ -24,7 +26,7 @@ test("a terminal gets one line with the time left, which is cleared at the end",
 
 test("replayLimit is named once, when the calls are many or slow", () => {
   const mentions = (text) => text.split("replayLimit").length - 1;
-  expect([printed(false, 40, 500), printed(false, 400, 500), printed(false, 5000, 500)].map(mentions)).toEqual([
-    0, 1, 1,
-  ]);
+  expect(
+    [printed(false, 40, 500), printed(false, 400, 500), printed(false, 5000, 500)].map(mentions),
+  ).toEqual([0, 1, 1]);
 });

@@ -1,12 +1,19 @@
 import { generateKeyPairSync } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { digestOf } from "../../src/base/digest.js";
 import { sealManifest } from "../../src/store/manifest.js";
-import { verifyRun } from "../../src/store/verify.js";
-import { checks, checksWhere, ordersConfig, ordersCsv, ordersProject, statusGate } from "../support/orders.js";
+import { verify as verifyRun } from "../../src/workflows/verify.js";
+import { callCommandLine } from "../support/command-line.js";
+import {
+  checks,
+  checksWhere,
+  ordersConfig,
+  ordersCsv,
+  ordersProject,
+  statusGate,
+} from "../support/orders.js";
 import { folder, gatespike, read, run, write } from "../support/project.js";
 
 function keyPair(name) {
@@ -17,11 +24,10 @@ function keyPair(name) {
   };
 }
 
-/** The environment of a process whose clock is so many days ahead. */
-function daysAhead(days) {
-  const clock = `const Real = Date; const now = () => Real.now() + ${days} * 864e5;
-    globalThis.Date = class extends Real { constructor(...args) { super(...(args.length ? args : [now()])); } static now = now; };`;
-  return { NODE_OPTIONS: `--import ${pathToFileURL(join(folder({ "clock.mjs": clock }), "clock.mjs"))}` };
+/** Sets the clock of this process so many days ahead, until the test ends. */
+function moveClock(days) {
+  vi.setSystemTime(Date.now() + days * 864e5);
+  onTestFinished(() => vi.useRealTimers());
 }
 
 let passed;
@@ -37,12 +43,19 @@ function copy() {
   return root;
 }
 
-const custody = { code: 4, stdout: "", stderr: expect.stringContaining("RUN INCOMPLETE / CUSTODY INVALID") };
+const custody = {
+  code: 4,
+  stdout: "",
+  stderr: expect.stringContaining("RUN INCOMPLETE / CUSTODY INVALID"),
+};
 
 describe("verify", () => {
   test("passes a run as it was written, and with --key only one signed by that key", async () => {
     const verify = (...args) => gatespike(passed, ["verify", ...args]);
-    expect([(await verify("plain")).code, (await verify("signed", "--key", "ours.pub")).code]).toEqual([0, 0]);
+    expect([
+      (await verify("plain")).code,
+      (await verify("signed", "--key", "ours.pub")).code,
+    ]).toEqual([0, 0]);
     expect(await verify("signed", "--key", "theirs.pub")).toMatchObject(custody);
     expect(await verify("plain", "--key", "ours.pub")).toMatchObject(custody);
     expect(await verify("signed", "--key", "checks.mjs")).toMatchObject({
@@ -51,23 +64,28 @@ describe("verify", () => {
     });
   });
 
-  test.each(["plain", "signed"])("fails a %s run with any file removed or one byte changed", (name) => {
-    const out = join(copy(), name);
-    const files = fs.readdirSync(out);
-    expect(files).toHaveLength(8);
-    for (const path of files.map((file) => join(out, file))) {
-      const bytes = fs.readFileSync(path);
-      const places = path.endsWith("manifest.json") ? [...bytes.keys()] : [0, bytes.length >> 1, bytes.length - 1];
-      for (const at of places) {
-        fs.writeFileSync(path, bytes.with(at, bytes[at] ^ 1));
-        expect(() => verifyRun(out), `${path} at ${at}`).toThrow(/^RUN INCOMPLETE/);
+  test.each(["plain", "signed"])(
+    "fails a %s run with any file removed or one byte changed",
+    (name) => {
+      const out = join(copy(), name);
+      const files = fs.readdirSync(out);
+      expect(files).toHaveLength(8);
+      for (const path of files.map((file) => join(out, file))) {
+        const bytes = fs.readFileSync(path);
+        const places = path.endsWith("manifest.json")
+          ? [...bytes.keys()]
+          : [0, bytes.length >> 1, bytes.length - 1];
+        for (const at of places) {
+          fs.writeFileSync(path, bytes.with(at, bytes[at] ^ 1));
+          expect(() => verifyRun(out), `${path} at ${at}`).toThrow(/^RUN INCOMPLETE/);
+        }
+        fs.rmSync(path);
+        expect(() => verifyRun(out)).toThrow(/is missing/);
+        fs.writeFileSync(path, bytes);
       }
-      fs.rmSync(path);
-      expect(() => verifyRun(out)).toThrow(/is missing/);
-      fs.writeFileSync(path, bytes);
-    }
-    expect(verifyRun(out).results.report.verdict).toBe("pass");
-  });
+      expect(verifyRun(out).results.report.verdict).toBe("pass");
+    },
+  );
 
   test("derives the figures again, so digests that were made to fit do not help", () => {
     const out = join(copy(), "plain");
@@ -89,7 +107,9 @@ describe("verify", () => {
       ["check"],
       ["run", "--baseline"],
     ];
-    for (const result of await Promise.all(calls.map((args) => gatespike(root, [...args, "plain"]))))
+    for (const result of await Promise.all(
+      calls.map((args) => gatespike(root, [...args, "plain"])),
+    ))
       expect(result).toMatchObject(custody);
   });
 });
@@ -98,8 +118,18 @@ describe("check", () => {
   test("passes today's files in another folder, whatever the comments say", async () => {
     const root = copy();
     fs.appendFileSync(join(root, "gatespike.yaml"), "# a comment\n");
-    const { code, stderr } = await gatespike(root, ["check", "signed", "--key", "ours.pub", "--max-age", "1h"]);
-    expect([code, stderr]).toEqual([0, expect.stringContaining("checks is unchanged in checks.mjs. Any other file")]);
+    const { code, stderr } = await gatespike(root, [
+      "check",
+      "signed",
+      "--key",
+      "ours.pub",
+      "--max-age",
+      "1h",
+    ]);
+    expect([code, stderr]).toEqual([
+      0,
+      expect.stringContaining("checks is unchanged in checks.mjs. Any other file"),
+    ]);
   });
 
   test.each([
@@ -120,7 +150,10 @@ describe("check", () => {
     const root = ordersProject({ gates: [statusGate(), statusGate({ id: "other" })] });
     expect((await run(root, ["--gate", "status"])).code).toBe(0);
     expect(await gatespike(root, ["check", "gatespike-out"])).toMatchObject(custody);
-    expect(await gatespike(passed, ["check", "plain", "--max-age", "24h"], daysAhead(2))).toMatchObject(custody);
+    moveClock(2);
+    expect(await callCommandLine(passed, ["check", "plain", "--max-age", "24h"])).toMatchObject(
+      custody,
+    );
   });
 
   test("judges a waiver by today's date, while verify keeps the run's", async () => {
@@ -130,10 +163,11 @@ describe("check", () => {
       { "checks.mjs": checksWhere("row < 9") },
     );
     expect((await run(root)).code).toBe(0);
-    const codeOf = async (command, env) => (await gatespike(root, [command, "gatespike-out"], env)).code;
-    expect([await codeOf("check"), await codeOf("check", daysAhead(4)), await codeOf("verify", daysAhead(4))]).toEqual([
-      0, 1, 0,
-    ]);
+    const codeOf = async (command) =>
+      (await callCommandLine(root, [command, "gatespike-out"])).code;
+    const today = await codeOf("check");
+    moveClock(4);
+    expect([today, await codeOf("check"), await codeOf("verify")]).toEqual([0, 1, 0]);
   });
 });
 
@@ -143,11 +177,12 @@ describe("--baseline", () => {
     // A file without records beside the data does not make it other data.
     write(root, { "checks.mjs": checksWhere("row % 5"), "data/README.md": "new" });
     const alone = await run(root, ["--out", "weak"]);
-    const compared = await run(root, ["--baseline", "plain"]);
+    const compared = await run(root, ["--baseline", "plain", "--verbose"]);
     const diff = await gatespike(root, ["diff", "plain", "weak"]);
     expect([alone.code, compared.code, diff.code]).toEqual([0, 1, 1]);
     const { defect } = alone.replays.find(({ outcome }) => outcome === "miss");
-    for (const { stdout } of [compared, diff]) expect(stdout).toMatch(new RegExp(`${defect}.*was hit, now miss`));
+    for (const { stdout } of [compared, diff])
+      expect(stdout).toMatch(new RegExp(`${defect}.*was hit, now miss`));
     expect((await gatespike(root, ["check", "gatespike-out"])).code).toBe(1);
     expect((await gatespike(root, ["diff", "weak", "plain"])).code).toBe(0);
   });

@@ -2,11 +2,19 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import seedrandom from "seedrandom";
 import { beforeAll, describe, expect, test } from "vitest";
-import { checks, ordersConfig, ordersCsv, ordersProject, statusGate, until } from "../support/orders.js";
+import {
+  checks,
+  ordersConfig,
+  ordersCsv,
+  ordersProject,
+  statusGate,
+  until,
+} from "../support/orders.js";
 import { folder, gatespike, read, run, start, write } from "../support/project.js";
 
 // BLIND stands for something that the validator reads and that its identity does not cover.
-const script = checks(`if (process.env.CALLS) fs.appendFileSync(process.env.CALLS, empty.length + "\\n");
+const script =
+  checks(`if (process.env.CALLS) fs.appendFileSync(process.env.CALLS, empty.length + "\\n");
   if (process.env.SLOW) await new Promise((resume) => setTimeout(resume, 30));
   if (process.env.BLIND) return [];
   return empty.filter(({ row }) => row % 5).map(({ row }) => ({ row, message: "no status", code: "EMPTY" }));`);
@@ -16,7 +24,8 @@ const settings = {
 };
 const project = () => ordersProject(settings, { "checks.mjs": script });
 const outputs = (out) => [read(out, "report.json"), read(out, "replays.jsonl")];
-const lines = (...path) => (fs.existsSync(join(...path)) ? read(...path).split("\n").length - 1 : 0);
+const lines = (...path) =>
+  fs.existsSync(join(...path)) ? read(...path).split("\n").length - 1 : 0;
 
 let plain;
 beforeAll(async () => {
@@ -25,9 +34,15 @@ beforeAll(async () => {
 
 test("plan calls no validator", async () => {
   const root = project();
-  const { code, stdout } = await gatespike(root, ["plan", "--json"], { CALLS: join(root, "calls") });
+  const { code, stdout } = await gatespike(root, ["plan", "--json"], {
+    CALLS: join(root, "calls"),
+  });
   expect([code, lines(root, "calls")]).toEqual([0, 0]);
-  expect(JSON.parse(stdout).gates[1]).toMatchObject({ id: "status", sites: 40, arms: [{ count: 10 }, { count: 40 }] });
+  expect(JSON.parse(stdout).gates[1]).toMatchObject({
+    id: "status",
+    sites: 40,
+    arms: [{ count: 10 }, { count: 40 }],
+  });
 });
 
 describe("shards", () => {
@@ -36,8 +51,11 @@ describe("shards", () => {
 
   beforeAll(async () => {
     root = project();
-    const shards = await Promise.all([1, 2, 3].map((k) => run(root, ["--shard", `${k}/3`, "--out", `s${k}`])));
-    for (const shard of shards) expect([shard.code, shard.stdout, shard.report]).toEqual([0, "", undefined]);
+    const shards = await Promise.all(
+      [1, 2, 3].map((k) => run(root, ["--shard", `${k}/3`, "--out", `s${k}`])),
+    );
+    for (const shard of shards)
+      expect([shard.code, shard.stdout, shard.report]).toEqual([0, "", undefined]);
     await run(root, ["--shard", "3/3", "--out", "foreign", "--seed", "other"]);
   });
 
@@ -68,7 +86,10 @@ describe("shards", () => {
 describe("--resume", () => {
   async function killAfter(root, answers) {
     const before = lines(root, "gatespike-out/journal.jsonl");
-    const { child, done } = start(root, ["run", "--resume", "--jobs", "1"], { SLOW: "1", TMPDIR: folder() });
+    const { child, done } = start(root, ["run", "--resume", "--jobs", "1"], {
+      SLOW: "1",
+      TMPDIR: folder(),
+    });
     await until(() => lines(root, "gatespike-out/journal.jsonl") > before + answers);
     child.kill("SIGKILL");
     await done;
@@ -101,7 +122,10 @@ describe("--resume", () => {
     ]) {
       const was = read(root, name);
       write(root, { [name]: content });
-      expect(await run(root, ["--resume"])).toMatchObject({ code: 2, stderr: expect.stringContaining(words) });
+      expect(await run(root, ["--resume"])).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining(words),
+      });
       write(root, { [name]: was });
     }
     expect((await run(root, ["--resume", "--seed", "other"])).stderr).toContain("the draw");
@@ -123,15 +147,23 @@ test("--cache reuses answers for the same bytes, and one mismatch discards it", 
   ]);
   expect(warm.calls).toBeLessThan(cold.calls / 2);
   const blind = await cached("blind", { BLIND: "1" });
-  expect([blind.gate("status").hits, blind.stderr]).toEqual([0, expect.stringContaining("the cache is discarded")]);
+  expect([blind.gate("status").hits, blind.stderr]).toEqual([
+    0,
+    expect.stringContaining("the cache is discarded"),
+  ]);
   expect(blind.gate("status").findings.map(({ code }) => code)).toEqual(["gate-blind"]);
   write(root, { "checks.mjs": checks() });
   const mended = await cached("mended");
-  expect([mended.gate("status").recall, mended.stderr]).toEqual([1, expect.stringContaining("reused 0 of")]);
+  expect([mended.gate("status").recall, mended.stderr]).toEqual([
+    1,
+    expect.stringContaining("reused 0 of"),
+  ]);
 });
 
 test("a validator that names no file is refused by --cache, --resume and check", async () => {
-  const validators = { checks: { command: "! grep -q ,, {corpus}/orders.csv", output: "exit-code" } };
+  const validators = {
+    checks: { command: "! grep -q ,, {corpus}/orders.csv", output: "exit-code" },
+  };
   const root = ordersProject({ validators, gates: [statusGate({}, { expect: undefined })] });
   expect((await run(root)).code).toBe(0);
   for (const args of [

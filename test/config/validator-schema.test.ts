@@ -35,5 +35,10 @@ test.each([
 
 test("its JSON Schema has the four kinds", () => {
   const { anyOf } = z.toJSONSchema(validatorSchema, { io: "input" });
-  expect(anyOf.map(({ required }) => required)).toEqual([["command"], ["module"], ["python"], ["preset"]]);
+  expect(anyOf.map(({ required }) => required)).toEqual([
+    ["command"],
+    ["module"],
+    ["python"],
+    ["preset"],
+  ]);
 });

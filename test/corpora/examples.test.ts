@@ -42,15 +42,26 @@ describe("the rule corpus", () => {
     }
   });
 
-  it.each(Object.keys(gateOf))("without %s, measures 0 there, and the other four do not move", async (check) => {
-    const rules = example("rules");
-    const checks = Object.keys(gateOf).filter((name) => name !== check);
-    const config = { ...parse(read(rules, "gatespike.yaml")), densities: [0.1], instances: 1, replayLimit: 2 };
-    write(rules, { "gatespike.yaml": { ...config, validators: { rules: { preset: "rules", checks } } } });
-    const { code, report, gate } = await run(rules);
-    expect([code, recalls(report)]).toEqual([1, { ...allOne, [gateOf[check]]: 0 }]);
-    expect(gate(gateOf[check]).findings.map(({ code }) => code)).toEqual(["gate-blind"]);
-  });
+  it.each(Object.keys(gateOf))(
+    "without %s, measures 0 there, and the other four do not move",
+    async (check) => {
+      const rules = example("rules");
+      const checks = Object.keys(gateOf).filter((name) => name !== check);
+      const config = {
+        ...parse(read(rules, "gatespike.yaml")),
+        densities: [0.1],
+        instances: 1,
+        replayLimit: 2,
+        version: 1,
+      };
+      write(rules, {
+        "gatespike.yaml": { ...config, validators: { rules: { preset: "rules", checks } } },
+      });
+      const { code, report, gate } = await run(rules);
+      expect([code, recalls(report)]).toEqual([1, { ...allOne, [gateOf[check]]: 0 }]);
+      expect(gate(gateOf[check]).findings.map(({ code }) => code)).toEqual(["gate-blind"]);
+    },
+  );
 });
 
 it("the evaluation set is blocked by near duplicates alone", async () => {

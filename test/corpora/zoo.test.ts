@@ -5,7 +5,7 @@ import { read, run, write } from "../support/project.js";
 const blind = { blocking: true, recall: 0, findings: [{ code: "gate-blind" }] };
 const signs = {
   "first-rows": { blocking: true, blindRegions: [{ kind: "position", inside: { hits: 0 } }] },
-  "exit-zero": { ...blind, misses: { unenforced: 2 } },
+  "exit-zero": { ...blind, misses: { unenforced: 4 } },
   "exit-count": {
     recall: 1,
     findings: [{ code: "dose-accepted" }],
@@ -26,8 +26,13 @@ const signs = {
 let zoo: Awaited<ReturnType<typeof run>>;
 beforeAll(async () => {
   const project = example("zoo");
-  // Replays cost processes, and two a gate show as much as ten. The doses stay whole.
-  write(project, { "gatespike.yaml": read(project, "gatespike.yaml").replace(/^replayLimit: 10$/m, "replayLimit: 2") });
+  // Replays cost processes, and four a gate show as much as ten. The doses stay whole.
+  write(project, {
+    "gatespike.yaml": read(project, "gatespike.yaml").replace(
+      /^replayLimit: 10$/m,
+      "replayLimit: 4",
+    ),
+  });
   zoo = await run(project);
 });
 
@@ -38,5 +43,10 @@ it("is blocked, and has no gate that is not tested here", () => {
 
 it.each(Object.entries(signs))("%s: names the blind gate, and passes its twin", (name, sign) => {
   expect(zoo.gate(`${name}-blind`)).toMatchObject(sign);
-  expect(zoo.gate(`${name}-sound`)).toMatchObject({ status: "sensitive", blocking: false, recall: 1, findings: [] });
+  expect(zoo.gate(`${name}-sound`)).toMatchObject({
+    status: "sensitive",
+    blocking: false,
+    recall: 1,
+    findings: [],
+  });
 });

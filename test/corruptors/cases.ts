@@ -46,12 +46,17 @@ export const records = fc.array(drawn, { minLength: 8, maxLength: 11 }).map((row
   })),
 );
 
-export const customers = Array.from({ length: 12 }, (_, at) => ({ code: code(at + 1), tier: "gold" }));
+export const customers = Array.from({ length: 12 }, (_, at) => ({
+  code: code(at + 1),
+  tier: "gold",
+}));
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const values = (all, field) => all.map((record) => record[field]);
-const isDay = (text) => !Number.isNaN(Date.parse(text)) && new Date(text).toISOString().startsWith(text);
-const without = (record, field) => Object.fromEntries(Object.entries(record).filter(([key]) => key !== field));
+const isDay = (text) =>
+  !Number.isNaN(Date.parse(text)) && new Date(text).toISOString().startsWith(text);
+const without = (record, field) =>
+  Object.fromEntries(Object.entries(record).filter(([key]) => key !== field));
 const sorted = (text) => [...text].sort().join("");
 
 /** One cell changes. `holds` gets its new and old value, the records as they were, and the row's index. */
@@ -65,7 +70,8 @@ const cell = (field, holds, settings = {}, more = {}) => ({
 const not = (...kinds) => ({ refuses: ({ kind }) => kinds.includes(kind) });
 const only = (...kinds) => ({ refuses: ({ kind }) => !kinds.includes(kind) });
 const anotherStatus = cell("status", (now, was) => now !== was && statuses.includes(now));
-const isInAnother = (after, at, field, value) => after.some((other, index) => index !== at && other[field] === value);
+const isInAnother = (after, at, field, value) =>
+  after.some((other, index) => index !== at && other[field] === value);
 
 /** `fields` and `holds`: those change in place. `gives`: the records afterwards. `adds`: one goes last. `breaks`: no parse. */
 export const cases = {
@@ -74,9 +80,15 @@ export const cases = {
   "whitespace-only": cell("customer", (now) => /^ +$/.test(now)),
   "disguised-null": cell("customer", (now) => ["NA", "null", "N/A"].includes(now)),
   "padded-value": cell("note", (now, was) => now === `${was} `),
-  "changed-case": cell("city", (now, was) => now !== was && now.toLowerCase() === was.toLowerCase()),
+  "changed-case": cell(
+    "city",
+    (now, was) => now !== was && now.toLowerCase() === was.toLowerCase(),
+  ),
   typo: cell("status", (now, was) => !statuses.includes(now) && sorted(now) === sorted(was)),
-  mojibake: cell("city", (now, was) => now !== was && Buffer.from(now, "latin1").toString() === was),
+  mojibake: cell(
+    "city",
+    (now, was) => now !== was && Buffer.from(now, "latin1").toString() === was,
+  ),
   "truncated-value": cell("note", (now, was) => now !== "" && now !== was && was.startsWith(now)),
   "too-long": cell("sku", (now, was) => now.length === 9 && now.startsWith(was), { max: 8 }),
   "too-short": cell("sku", (now, was) => now.length === 4 && was.startsWith(now), { min: 5 }),
@@ -85,22 +97,65 @@ export const cases = {
   "unknown-category": cell("status", (now) => /^[a-z]+$/.test(now) && !statuses.includes(now)),
   "dangling-reference": {
     ...cell("customer", (now) => /^C\d{3}$/.test(now) && !values(customers, "code").includes(now)),
-    settings: ({ name }) => ({ field: "customer", references: { file: name("customers"), field: "code" } }),
+    settings: ({ name }) => ({
+      field: "customer",
+      references: { file: name("customers"), field: "code" },
+    }),
   },
-  "wrong-type": cell("quantity", (now) => typeof now === "string" && Number.isNaN(Number(now)), {}, not("parquet")),
+  "wrong-type": cell(
+    "quantity",
+    (now) => typeof now === "string" && Number.isNaN(Number(now)),
+    {},
+    not("parquet"),
+  ),
   "out-of-range": cell("price", (now) => now === 500.01, { max: 500 }),
   "not-a-number": cell("price", (now) => Number.isNaN(now), {}, not("json")),
-  "fractional-integer": cell("quantity", (now, was) => Math.abs(now - was) === 0.5 && now > 1, {}, not("parquet")),
+  "fractional-integer": cell(
+    "quantity",
+    (now, was) => Math.abs(now - was) === 0.5 && now > 1,
+    {},
+    not("parquet"),
+  ),
   "unit-shift": cell("price", (now, was) => now === Math.round(was * 100), { factor: 100 }),
   "invalid-date": cell("placed", (now, was) => now === `${was.slice(0, 4)}-02-30` && !isDay(now)),
   "date-respelled": cell("placed", (now, was) => now === was.split("-").reverse().join("/")),
   "set-value": cell("status", (now, was) => now === "placed" && was !== now, { value: "placed" }),
+  "repeated-item": cell(
+    "choices",
+    (now, was) =>
+      new Set(now).size === 2 &&
+      now.filter((one, at) => one !== was[at]).length === 1 &&
+      now.length === 3,
+    {},
+    not("csv"),
+  ),
+  "too-few-items": cell(
+    "messages",
+    (now, was) => same(now, was.slice(0, 1)),
+    { min: 2 },
+    not("csv"),
+  ),
+  "too-many-items": cell(
+    "messages",
+    (now, was) =>
+      now.length === 5 && same(now.slice(0, was.length), was) && now.every(({ role }) => role),
+    { max: 4 },
+    not("csv"),
+  ),
   "duplicate-key": cell("id", (now, _was, _all, at, after) => isInAnother(after, at, "id", now)),
   "padded-duplicate-key": cell(
     "sku",
-    (now, _was, _all, at, after) => isInAnother(after, at, "sku", now.trimEnd()) && !isInAnother(after, at, "sku", now),
+    (now, _was, _all, at, after) =>
+      isInAnother(after, at, "sku", now.trimEnd()) && !isInAnother(after, at, "sku", now),
   ),
   "duplicate-record": { adds: same },
+  "sparse-record": {
+    settings: { values: { id: 99 } },
+    gives: (all) => [
+      ...all,
+      { ...Object.fromEntries(Object.keys(all[0]).map((key) => [key, null])), id: 99 },
+    ],
+  },
   "dropped-record": { gives: (all, rows) => all.filter((_, at) => !rows.includes(at)) },
   "dropped-group": {
     settings: { field: "depot" },
@@ -119,20 +174,39 @@ export const cases = {
   "broken-dependency": cell(
     "city",
     (now, _was, all, at, after) =>
-      cities.includes(now) && after.some(({ depot, city }) => depot === all[at].depot && city !== now),
+      cities.includes(now) &&
+      after.some(({ depot, city }) => depot === all[at].depot && city !== now),
     { key: "depot" },
     { mayRefuseDose: true },
   ),
   "ragged-row": { breaks: /Invalid Record Length/, ...only("csv") },
-  "malformed-line": { breaks: /Closing Quote|JSON|mapping entry|end of the stream/, ...not("parquet") },
-  "dropped-column": { settings: { field: "status" }, gives: (all) => all.map((record) => without(record, "status")) },
+  "malformed-line": {
+    breaks: /Closing Quote|JSON|mapping entry|end of the stream/,
+    ...not("parquet"),
+  },
+  "unclosed-quote": {
+    breaks: /Quote Not Closed|Closing Quote/,
+    mayRefuseDose: true,
+    ...only("csv"),
+  },
+  "dropped-column": {
+    settings: { field: "status" },
+    gives: (all) => all.map((record) => without(record, "status")),
+  },
   "extra-column": { gives: (all) => all.map((record) => ({ ...record, unexpected: "x" })) },
   "renamed-column": {
     settings: { field: "status", to: "state" },
     gives: (all) => all.map((record) => ({ ...without(record, "status"), state: record.status })),
   },
+  "retyped-column": {
+    settings: { field: "quantity" },
+    gives: (all) => all.map((record) => ({ ...record, quantity: String(record.quantity) })),
+    ...not("csv", "parquet"),
+  },
   "header-only": { gives: () => [] },
-  "truncated-file": { bytes: (now, was) => now.length < was.length && was.subarray(0, now.length).equals(now) },
+  "truncated-file": {
+    bytes: (now, was) => now.length < was.length && was.subarray(0, now.length).equals(now),
+  },
   "missing-file": { bytes: (now) => now === undefined },
   "invalid-encoding": { breaks: /encoded data was not valid/, ...not("parquet") },
   "label-flip": anotherStatus,
@@ -143,7 +217,10 @@ export const cases = {
       !values(all, "id").includes(now.id) &&
       same({ ...now, id: was.id, note: now.note.replace("  ", " ") }, was),
   },
-  "planted-pii": { ...cell("note", (now, was) => now.startsWith(was) && /\S+@example\.com$/.test(now)), settings: {} },
+  "planted-pii": {
+    ...cell("note", (now, was) => now.startsWith(was) && /\S+@example\.com$/.test(now)),
+    settings: {},
+  },
   "role-order": {
     ...cell(
       "messages",
@@ -160,7 +237,9 @@ export const cases = {
   "quoted-value": { gives: (all) => all, ...only("csv") },
   "swapped-records": {
     gives: (all, rows) =>
-      all.map((record, at) => (rows.includes(at) ? all[at + 1] : rows.includes(at - 1) ? all[at - 1] : record)),
+      all.map((record, at) =>
+        rows.includes(at) ? all[at + 1] : rows.includes(at - 1) ? all[at - 1] : record,
+      ),
     refuses: ({ documents }) => documents,
   },
   "boundary-value": cell("price", (now) => now === 500, { max: 500 }),

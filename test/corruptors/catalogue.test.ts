@@ -21,10 +21,8 @@ describe("the catalogue", () => {
 
 describe("gatespike corruptors", () => {
   it("lists them all, in words and as JSON", async () => {
-    const [words, json] = [
-      await gatespike(folder(), ["corruptors"]),
-      await gatespike(folder(), ["corruptors", "--json"]),
-    ];
+    const words = await gatespike(folder(), ["corruptors"]);
+    const json = await gatespike(folder(), ["corruptors", "--json"]);
     const entries = await allEntries();
     expect(JSON.parse(json.stdout)).toEqual(entries);
     for (const { name } of entries) expect(words.stdout).toContain(`\n  ${name} `);
@@ -45,9 +43,17 @@ describe("gatespike corruptors", () => {
 });
 
 it("measures with the corruptor and the decoy that docs/own-corruptors.md shows", async () => {
-  const blocks = read(repository, "docs/own-corruptors.md").matchAll(/^```\w+\n(?:\/\/|#) (\S+)\n(.*?)^```/gms);
+  const blocks = read(repository, "docs/own-corruptors.md").matchAll(
+    /^```\w+\n(?:\/\/|#) (\S+)\n(.*?)^```/gms,
+  );
   const files = Object.fromEntries([...blocks].map(([, name, content]) => [name, content]));
-  const { code, stderr, gate } = await run(folder({ ...files, "orders.csv": "id,total\n1,19.90\n2,0\n3,5\n" }));
+  const { code, stderr, gate } = await run(
+    folder({ ...files, "orders.csv": "id,total\n1,19.90\n2,0\n3,5\n" }),
+  );
   expect(code, stderr).toBe(0);
-  expect(gate("total-positive")).toMatchObject({ sites: 2, recall: 1, decoys: { replayed: 3, fired: 0 } });
+  expect(gate("total-positive")).toMatchObject({
+    sites: 2,
+    recall: 1,
+    decoys: { replayed: 3, fired: 0 },
+  });
 });

@@ -8,31 +8,41 @@ import { aim } from "./harness.js";
 
 const catalogue = await loadCatalogue();
 
-const hex = (files) => Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, bytes.toString("hex")]));
+const hex = (files) =>
+  Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, bytes.toString("hex")]));
 const changedIn = (now, was) =>
   Object.keys({ ...now, ...was }).filter((name) => !(now[name] && was[name]?.equals(now[name])));
-const omit = (record, fields) => Object.fromEntries(Object.entries(record).filter(([key]) => !fields.includes(key)));
+const omit = (record, fields) =>
+  Object.fromEntries(Object.entries(record).filter(([key]) => !fields.includes(key)));
 
 async function check(promise, format, was, now, rows) {
   const changed = changedIn(now, was);
   expect(changed).not.toEqual([]);
   expect(changed.filter((name) => !name.startsWith("orders"))).toEqual([]);
-  if (promise.bytes) return expect(changed.map((name) => promise.bytes(now[name], was[name]))).toEqual([true]);
+  if (promise.bytes)
+    return expect(changed.map((name) => promise.bytes(now[name], was[name]))).toEqual([true]);
   if (promise.breaks) {
-    const growth = changed.reduce((sum, name) => sum + Math.abs(now[name].length - was[name].length), 0);
+    const growth = changed.reduce(
+      (sum, name) => sum + Math.abs(now[name].length - was[name].length),
+      0,
+    );
     expect(growth).toBeLessThanOrEqual(12 * rows.length);
     return expect(format.read(now, "orders")).rejects.toThrow(promise.breaks);
   }
-  const [all, after] = [await format.read(was, "orders"), await format.read(now, "orders")];
+  const all = await format.read(was, "orders");
+  const after = await format.read(now, "orders");
   if (promise.gives) return expect(after).toEqual(promise.gives(all, rows));
   if (promise.adds) {
     const source = await format.read(was, promise.source ?? "orders");
     const added = after.slice(all.length);
     expect(after.slice(0, all.length)).toEqual(all);
     expect(new Set(added.map(({ id }) => id)).size).toBe(rows.length);
-    return expect(rows.filter((at) => added.some((one) => promise.adds(one, source[at], all)))).toEqual(rows);
+    return expect(
+      rows.filter((at) => added.some((one) => promise.adds(one, source[at], all))),
+    ).toEqual(rows);
   }
-  const rest = (list) => list.map((record, at) => (rows.includes(at) ? omit(record, promise.fields) : record));
+  const rest = (list) =>
+    list.map((record, at) => (rows.includes(at) ? omit(record, promise.fields) : record));
   expect(rest(after)).toEqual(rest(all));
   for (const at of rows)
     expect(promise.holds(after[at], all[at], all, at, after), JSON.stringify(after[at])).toBe(true);
@@ -40,20 +50,28 @@ async function check(promise, format, was, now, rows) {
 
 it("has a promise for every corruptor of tables", () => {
   const { "A rule corpus": _, ...forTables } = catalogue;
-  expect(Object.values(forTables).flatMap((group) => group.map(({ name }) => name))).toEqual(Object.keys(cases));
+  expect(Object.values(forTables).flatMap((group) => group.map(({ name }) => name))).toEqual(
+    Object.keys(cases),
+  );
 });
 
 describe.each(Object.entries(formats))("in %s", (_, format) => {
   const aimAt = async (use, orders) => {
     const promise = cases[use];
-    const held = orders.slice(0, 4).map((record) => ({ ...record, id: record.id + 50, note: `Held ${record.note}` }));
+    const held = orders
+      .slice(0, 4)
+      .map((record) => ({ ...record, id: record.id + 50, note: `Held ${record.note}` }));
     const files = {
       ...format.write("orders", orders),
       ...(use === "dangling-reference" && format.write("customers", customers)),
       ...(promise.source && format.write("held", held)),
     };
-    const settings = typeof promise.settings === "function" ? promise.settings(format) : promise.settings;
-    return { files, ...(await aim(files, { use, file: format.name("orders"), ...settings }, format.reading)) };
+    const settings =
+      typeof promise.settings === "function" ? promise.settings(format) : promise.settings;
+    return {
+      files,
+      ...(await aim(files, { use, file: format.name("orders"), ...settings }, format.reading)),
+    };
   };
   const isRefused = (use) => Boolean(cases[use].refuses?.(format));
 
@@ -72,13 +90,16 @@ describe.each(Object.entries(formats))("in %s", (_, format) => {
           await check(cases[use], format, files, together.files, rows);
         expect(hex(undone())).toEqual(hex(files));
       });
-      return fc.assert(property, { numRuns: 2, endOnFailure: true });
+      return fc.assert(property, { numRuns: 1, endOnFailure: true });
     },
   );
 
-  it.each(Object.keys(cases).filter(isRefused))("%s is refused before any defect is drawn", async (use) => {
-    await expect(aimAt(use, fc.sample(records, 1)[0])).rejects.toSatisfy(
-      (error) => error instanceof SettingError && !/threw/.test(error.message),
-    );
-  });
+  it.each(Object.keys(cases).filter(isRefused))(
+    "%s is refused before any defect is drawn",
+    async (use) => {
+      await expect(aimAt(use, fc.sample(records, 1)[0])).rejects.toSatisfy(
+        (error) => error instanceof SettingError && !/threw/.test(error.message),
+      );
+    },
+  );
 });

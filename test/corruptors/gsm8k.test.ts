@@ -41,7 +41,12 @@ it.skipIf(noSharedData)(
       }),
     );
     expect(gate("duplicate-record")).toMatchObject({ sites: 1000, replayed: 20, recall: 1 });
-    expect(gate("near-duplicate")).toMatchObject({ sites: 1000, replayed: 20, recall: 0, status: "not-sensitive" });
+    expect(gate("near-duplicate")).toMatchObject({
+      sites: 1000,
+      replayed: 20,
+      recall: 0,
+      status: "not-sensitive",
+    });
     expect(gate("split-leak")).toMatchObject({ sites: 319, replayed: 6, recall: 1 });
     expect([code, stdout]).toEqual([1, expect.stringContaining("the gate is blind here")]);
   },

@@ -17,15 +17,26 @@ const file = Buffer.from(
 
 async function after(settings) {
   const { draw, alone } = await aim({ "t.parquet": file }, { file: "t.parquet", ...settings });
-  const [record] = await parquetReadObjects({ file: Uint8Array.from(alone(draw()[0])["t.parquet"]).buffer });
+  const [record] = await parquetReadObjects({
+    file: Uint8Array.from(alone(draw()[0])["t.parquet"]).buffer,
+  });
   return record;
 }
 
 it.each([
   [{ use: "out-of-range", field: "share", max: 1 }, { share: 1 + 2 ** -23 }],
-  [{ use: "out-of-range", field: "start", max: "2020-12-31" }, { start: new Date("2021-01-01T00:00:00Z") }],
-  [{ use: "broken-order", start: "start", end: "end" }, { start: new Date("2020-03-06T11:00:00Z") }],
-  [{ use: "dangling-reference", field: "id", references: { field: "id" } }, { id: 2n ** 60n + 256n }],
+  [
+    { use: "out-of-range", field: "start", max: "2020-12-31" },
+    { start: new Date("2021-01-01T00:00:00Z") },
+  ],
+  [
+    { use: "broken-order", start: "start", end: "end" },
+    { start: new Date("2020-03-06T11:00:00Z") },
+  ],
+  [
+    { use: "dangling-reference", field: "id", references: { field: "id" } },
+    { id: 2n ** 60n + 256n },
+  ],
   [{ use: "unknown-category", field: "paid" }, { paid: false }],
 ])("%j survives the column's type", async (settings, expected) => {
   expect(await after(settings)).toMatchObject(expected);

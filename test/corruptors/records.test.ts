@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { aim, columnFile, lines, rewritten, spiked } from "./harness.js";
 
-const inCsv = (content, settings, files = {}) => aim({ "t.csv": content, ...files }, { file: "t.csv", ...settings });
+const inCsv = (content, settings, files = {}) =>
+  aim({ "t.csv": content, ...files }, { file: "t.csv", ...settings });
 const afters = ({ draw }) => draw().map(({ defect }) => defect.after);
 
 describe("donors", () => {
@@ -22,7 +23,10 @@ describe("donors", () => {
 
   it("are found when one key fills the column, and not when it is the only one", async () => {
     const cells = Array(300).fill("a");
-    expect(await rewritten([...cells, "b"], { use: "duplicate-key" })).toEqual([...cells.map(() => "b"), "a"]);
+    expect(await rewritten([...cells, "b"], { use: "duplicate-key" })).toEqual([
+      ...cells.map(() => "b"),
+      "a",
+    ]);
     expect(await rewritten(["a", "a", ""], { use: "duplicate-key" })).toEqual([null, null, null]);
   });
 
@@ -36,7 +40,9 @@ describe("donors", () => {
 
   it("are the same for one seed, for ever", async () => {
     const { draw } = await inCsv(distinct, { use: "duplicate-key", field: "v" });
-    expect(draw(4, "nightly").map(({ defect }) => `${defect.before} ${defect.after}`)).toMatchInlineSnapshot(`
+    expect(
+      draw(4, "nightly").map(({ defect }) => `${defect.before} ${defect.after}`),
+    ).toMatchInlineSnapshot(`
       [
         "k60 k187",
         "k97 k80",
@@ -56,17 +62,44 @@ describe("donors", () => {
 
 describe("records", () => {
   it("dropped-record: only where the key goes, and is referred to", async () => {
-    const [keys, settings] = [columnFile(["a", "a", "b", "c", ""]), { use: "dropped-record", field: "v" }];
+    const keys = columnFile(["a", "a", "b", "c", ""]);
+    const settings = { use: "dropped-record", field: "v" };
     expect((await inCsv(keys, settings)).sites).toEqual([3, 4]);
     const referred = { ...settings, referencedBy: { file: "c.csv", field: "v" } };
     expect((await inCsv(keys, referred, { "c.csv": columnFile(["a", "c"]) })).sites).toEqual([4]);
   });
 
   it("broken-order: numbers, times of day and timestamps that were in order", async () => {
-    const rows = ["1.5,2.25", "3,3", "4,3", "09:00,17:59", "09:00,23:59", "2020-01-01 08:00,2020-01-31 09:30", ",1"];
-    const aimed = await inCsv(`a,b\n${rows.join("\n")}\n`, { use: "broken-order", fields: ["a", "b"] });
+    const rows = [
+      "1.5,2.25",
+      "3,3",
+      "4,3",
+      "09:00,17:59",
+      "09:00,23:59",
+      "2020-01-01 08:00,2020-01-31 09:30",
+      ",1",
+    ];
+    const aimed = await inCsv(`a,b\n${rows.join("\n")}\n`, {
+      use: "broken-order",
+      fields: ["a", "b"],
+    });
     expect(aimed.sites).toEqual([1, 2, 4, 6]);
     expect(afters(aimed)).toEqual(["2.3", "4", "18:00", "2020-02-01 09:30"]);
+  });
+
+  it("broken-order: an end that has no day after it goes before its start", async () => {
+    const rows = "a,b\n2020-03-01,9999-12-31\n2020-03-01,2020-03-09\n";
+    expect(await spiked("t.csv", rows, { use: "broken-order", start: "a", end: "b" })).toEqual([
+      rows.replace("9999-12-31", "2020-02-29"),
+      rows.replace("2020-03-01,2020", "2020-03-10,2020"),
+    ]);
+  });
+
+  it("broken-order: so does an end whose next day the start would spell in another century", async () => {
+    const rows = "a,b\n20/03/20,31/12/2099\n";
+    expect(await spiked("t.csv", rows, { use: "broken-order", start: "a", end: "b" })).toEqual([
+      "a,b\n20/03/20,19/03/2020\n",
+    ]);
   });
 
   it("broken-dependency: only a key whose records agree, and no dose that changes them all", async () => {
@@ -77,28 +110,33 @@ describe("records", () => {
       ["y", "y"],
     ]);
     expect(aimed.dose(2)).toHaveProperty("unrealisable");
-    expect(afters(await inCsv("k,v\na,7\na,7\n", { use: "broken-dependency", key: "k", field: "v" }))).toEqual([
-      "8",
-      "8",
-    ]);
+    expect(
+      afters(await inCsv("k,v\na,7\na,7\n", { use: "broken-dependency", key: "k", field: "v" })),
+    ).toEqual(["8", "8"]);
   });
 
   it("ragged-row: a missing cell, but never an empty line", async () => {
-    expect(await spiked("t.csv", 'a,b\n1,"x,y"\n,z\n', { use: "ragged-row", cell: "missing" })).toEqual([
-      "a,b\n1\n,z\n",
-    ]);
+    expect(
+      await spiked("t.csv", 'a,b\n1,"x,y"\n,z\n', { use: "ragged-row", cell: "missing" }),
+    ).toEqual(["a,b\n1\n,z\n"]);
   });
 
   it("quotes with the file's own character", async () => {
-    expect(await spiked("t.csv", "a,b\n'1',x\n", { use: "quoted-value" }, { quote: "'" })).toEqual(["a,b\n'1','x'\n"]);
-    expect(await spiked("t.csv", "a,b\n1,x\n", { use: "malformed-line" }, { quote: "'" })).toEqual(["a,b\n1,'x'x\n"]);
-    await expect(spiked("t.csv", "a,b\n1,x\n", { use: "quoted-value" }, { quote: "none" })).rejects.toThrow(
-      "never quoted",
-    );
+    expect(await spiked("t.csv", "a,b\n'1',x\n", { use: "quoted-value" }, { quote: "'" })).toEqual([
+      "a,b\n'1','x'\n",
+    ]);
+    expect(await spiked("t.csv", "a,b\n1,x\n", { use: "malformed-line" }, { quote: "'" })).toEqual([
+      "a,b\n1,'x'x\n",
+    ]);
+    await expect(
+      spiked("t.csv", "a,b\n1,x\n", { use: "quoted-value" }, { quote: "none" }),
+    ).rejects.toThrow("never quoted");
   });
 
   it("swapped-records: not two that are equal", async () => {
-    expect((await inCsv("a,b\n1,x\n1,x\n2,x\n3,x\n4,x\n", { use: "swapped-records" })).sites).toEqual([3]);
+    expect(
+      (await inCsv("a,b\n1,x\n1,x\n2,x\n3,x\n4,x\n", { use: "swapped-records" })).sites,
+    ).toEqual([3]);
   });
 });
 
@@ -123,9 +161,15 @@ describe("files", () => {
   });
 
   it("works on a file that holds no records", async () => {
-    expect(await spiked("logo.png", Buffer.of(0x89, 0, 1), { use: "missing-file" })).toEqual([undefined]);
-    expect(await spiked("notes.rst", "Some notes\n", { use: "invalid-encoding" })).toEqual(["Some notes\ufffd\n"]);
-    await expect(spiked("logo.png", Buffer.of(0x89, 0, 1), { use: "invalid-encoding" })).rejects.toThrow("is not text");
+    expect(await spiked("logo.png", Buffer.of(0x89, 0, 1), { use: "missing-file" })).toEqual([
+      undefined,
+    ]);
+    expect(await spiked("notes.rst", "Some notes\n", { use: "invalid-encoding" })).toEqual([
+      "Some notes\ufffd\n",
+    ]);
+    await expect(
+      spiked("logo.png", Buffer.of(0x89, 0, 1), { use: "invalid-encoding" }),
+    ).rejects.toThrow("is not text");
   });
 
   it("breaks only the encoding", async () => {
@@ -139,9 +183,9 @@ describe("files", () => {
   });
 
   it("renames a nested key in place", async () => {
-    expect(await spiked("t.jsonl", lines({ a: { b: 1 } }), { use: "renamed-column", field: "a.b" })).toEqual([
-      lines({ a: { b_2: 1 } }),
-    ]);
+    expect(
+      await spiked("t.jsonl", lines({ a: { b: 1 } }), { use: "renamed-column", field: "a.b" }),
+    ).toEqual([lines({ a: { b_2: 1 } })]);
   });
 
   it.each([
@@ -201,19 +245,31 @@ describe("training and evaluation sets", () => {
         { role: "user", content },
       ],
     });
-    const found = await inLines([chat("What is this?"), chat("Who is that?")], { use: "near-duplicate" });
+    const found = await inLines([chat("What is this?"), chat("Who is that?")], {
+      use: "near-duplicate",
+    });
     expect(found).toEqual(["What  is this?", "Who  is that?"]);
   });
 
   it("role-order: only a chat that a person opens", async () => {
     const chat = (...speakers) => ({ conversations: speakers.map((from) => ({ from })) });
-    const chats = [chat("system", "human", "gpt"), chat("gpt", "human"), chat("human"), chat("human", "human")];
+    const chats = [
+      chat("system", "human", "gpt"),
+      chat("gpt", "human"),
+      chat("human"),
+      chat("human", "human"),
+    ];
     expect(await inLines(chats, { use: "role-order" })).toEqual(["gpt, human"]);
   });
 
   it("split-leak: the sites, and `where`, are the test file's", async () => {
     const files = { "train.jsonl": lines({ q: "a" }), "test.jsonl": lines({ q: "b" }, { q: "c" }) };
-    const settings = { use: "split-leak", file: "train.jsonl", from: "test.jsonl", where: { q: "c" } };
+    const settings = {
+      use: "split-leak",
+      file: "train.jsonl",
+      from: "test.jsonl",
+      where: { q: "c" },
+    };
     const { sites, draw, alone } = await aim(files, settings);
     expect(sites).toEqual([2]);
     expect(alone(draw()[0])["train.jsonl"].toString()).toBe(lines({ q: "a" }, { q: "c" }));

@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import checkRules, { ruleOptions } from "../../gates/rules/check.js";
 import { loadCatalogue } from "../../src/builtins/corruptors.js";
-import { Corpus } from "../../src/corpus/corpus.js";
-import { spliced } from "../../src/corpus/splice.js";
+import { Corpus } from "../../src/data/backends/files/corpus.js";
+import { spliced } from "../../src/data/backends/files/splice.js";
 import { filesOf, folder, repository, write } from "../support/project.js";
 
 const catalogue = await loadCatalogue();
@@ -17,10 +17,14 @@ async function prepared(corruptor, root) {
   const corpus = new Corpus({ path: root }, root);
   const table = await corpus.table(corruptor.file);
   const injector = await corruptor.prepare({ file: corruptor.file, table, corpus }, {});
-  const sites = Array.from({ length: table.rows }, (_, index) => index + 1).filter((row) => injector.isSite(row));
+  const sites = Array.from({ length: table.rows }, (_, index) => index + 1).filter((row) =>
+    injector.isSite(row),
+  );
   function faultsAfter(rows, random = 0) {
     const draw = { random: () => random, isDrawn: (row) => rows.includes(row) };
-    const [{ file, splices }] = table.edits(rows.flatMap((row) => injector.inject(row, draw).changes));
+    const [{ file, splices }] = table.edits(
+      rows.flatMap((row) => injector.inject(row, draw).changes),
+    );
     write(root, { [file]: spliced(corpus.bytes(file), splices) });
     const codes = checkRules(root, located).map(({ code }) => code);
     write(root, { [file]: corpus.bytes(file) });
@@ -99,5 +103,7 @@ it("blames the file, and not the gate, for a field that no rule has", async () =
     "rules.jsonl": String(shipped["rules.jsonl"]).replaceAll("supersedes", "supercedes"),
   });
   const corruptor = catalogue["A rule corpus"].find(({ name }) => name === "dangling-supersession");
-  await expect(prepared(corruptor, root)).rejects.toThrow('no record of rules.jsonl has "supersedes"');
+  await expect(prepared(corruptor, root)).rejects.toThrow(
+    'no record of rules.jsonl has "supersedes"',
+  );
 });

@@ -3,6 +3,11 @@ import { describe, expect, it } from "vitest";
 import { aim, columnFile, lines, rewritten, spiked } from "./harness.js";
 
 describe("out-of-range and boundary-value", () => {
+  it("pass over a date whose two digits cannot spell the year", async () => {
+    const settings = { use: "out-of-range", min: "1900-01-01" };
+    expect(await rewritten(["20/03/20", "20/03/2020"], settings)).toEqual([null, "31/12/1899"]);
+  });
+
   it.each([
     [["1", "7", ""], { max: 10 }, ["11", "11", null]],
     [["1.5", "2.25"], { min: 0 }, ["-0.01", "-0.01"]],
@@ -12,7 +17,7 @@ describe("out-of-range and boundary-value", () => {
     [["10", "11", "12", "n/a"], { max: 10 }, ["11", null, null, "11"]],
     [["0.00000001"], { max: 1e-7 }, ["0.00000011"]],
     [["1"], { max: "9007199254740992" }, ["9007199254740994"]],
-    [["0.12345678901234567890"], { max: 1 }, ["1.00000000000000011103"]],
+    [["0.12345678901234567890"], { max: 1 }, ["1.0000000000000002"]],
     [["1,5", "2,25"], { max: 10 }, ["10,01", "10,01"]],
     [["2020-03-04", "2021-01-05"], { max: "2020-12-31" }, ["2021-01-01", null]],
     [["14/03/2020"], { min: "2020-03-01" }, ["29/02/2020"]],
@@ -33,7 +38,9 @@ describe("out-of-range and boundary-value", () => {
         const max = units / 10 ** shift;
         const [after] = await rewritten([(-2e9).toFixed(decimals)], { use: "out-of-range", max });
         expect(Number(after)).toBeGreaterThan(max);
-        expect(Number((Number(after) - 10 ** -decimals).toFixed(decimals))).toBeLessThanOrEqual(max);
+        expect(Number((Number(after) - 10 ** -decimals).toFixed(decimals))).toBeLessThanOrEqual(
+          max,
+        );
       },
     );
     return fc.assert(property);
@@ -49,8 +56,12 @@ describe("out-of-range and boundary-value", () => {
 
   it("keeps a quoted number quoted, and edits the first item of a list", async () => {
     const settings = { use: "out-of-range", field: "v", max: 20 };
-    expect(await spiked("t.jsonl", lines({ v: "19.90" }), settings)).toEqual([lines({ v: "20.01" })]);
-    expect(await spiked("t.jsonl", lines({ v: [1, 2] }), settings)).toEqual([lines({ v: [21, 2] })]);
+    expect(await spiked("t.jsonl", lines({ v: "19.90" }), settings)).toEqual([
+      lines({ v: "20.01" }),
+    ]);
+    expect(await spiked("t.jsonl", lines({ v: [1, 2] }), settings)).toEqual([
+      lines({ v: [21, 2] }),
+    ]);
   });
 });
 
@@ -74,19 +85,32 @@ describe("dates", () => {
   });
 
   it("takes the order, the zeros and the month's length from the whole column", async () => {
-    expect(await rewritten(["11/12/2020", "3/25/2020"], { use: "invalid-date" })).toEqual(["2/30/2020", "2/30/2020"]);
-    expect((await rewritten(["4 May 2020", "4 June 2020"], { use: "invalid-date" }))[0]).toBe("30 February 2020");
+    expect(await rewritten(["11/12/2020", "3/25/2020"], { use: "invalid-date" })).toEqual([
+      "2/30/2020",
+      "2/30/2020",
+    ]);
+    expect((await rewritten(["4 May 2020", "4 June 2020"], { use: "invalid-date" }))[0]).toBe(
+      "30 February 2020",
+    );
   });
 
   it("takes eight digits for a date only among dates", async () => {
-    expect(await rewritten(["20950820", "17", "3400"], { use: "invalid-date" })).toEqual([null, null, null]);
+    expect(await rewritten(["20950820", "17", "3400"], { use: "invalid-date" })).toEqual([
+      null,
+      null,
+      null,
+    ]);
   });
 
   it("refuses an order that the column does not settle, until the corpus does", async () => {
     const settings = { use: "invalid-date" };
-    await expect(rewritten(["03/04/2020"], settings)).rejects.toThrow(/03\/04\/2020.*dateOrder: day-first/);
+    await expect(rewritten(["03/04/2020"], settings)).rejects.toThrow(
+      /03\/04\/2020.*dateOrder: day-first/,
+    );
     await expect(rewritten(["13/04/2020", "04/13/2020"], settings)).rejects.toThrow("dateOrder");
-    expect(await rewritten(["03/04/2020"], settings, {}, { dateOrder: "month-first" })).toEqual(["02/30/2020"]);
+    expect(await rewritten(["03/04/2020"], settings, {}, { dateOrder: "month-first" })).toEqual([
+      "02/30/2020",
+    ]);
     expect(await rewritten(["03/04/2020"], { use: "wrong-type" })).toEqual(["pending"]);
   });
 });
@@ -120,13 +144,18 @@ describe("dangling-reference", () => {
       fc.bigInt(10n ** 18n, 10n ** 18n + 9n).map(String),
       fc.uuid(),
     );
-    const property = fc.asyncProperty(fc.array(key, { minLength: 1, maxLength: 40, size: "max" }), async (keys) => {
-      for (const after of await dangling(keys, keys)) {
-        expect(
-          keys.filter((one) => one.toLowerCase() === after.toLowerCase() || Number(one) === Number(after)),
-        ).toEqual([]);
-      }
-    });
+    const property = fc.asyncProperty(
+      fc.array(key, { minLength: 1, maxLength: 40, size: "max" }),
+      async (keys) => {
+        for (const after of await dangling(keys, keys)) {
+          expect(
+            keys.filter(
+              (one) => one.toLowerCase() === after.toLowerCase() || Number(one) === Number(after),
+            ),
+          ).toEqual([]);
+        }
+      },
+    );
     return fc.assert(property);
   });
 });
@@ -153,7 +182,11 @@ describe("only a real defect is a site", () => {
     [{ use: "unknown-category" }, ["Paid", "other", ""], ["Misc", "misc", null]],
     [{ use: "unknown-category" }, ["1", "2", "3"], ["4", "4", "4"]],
     [{ use: "unknown-category", allowed: ["DE", "DF"] }, ["DE", "FR"], ["DG", null]],
-    [{ use: "wrong-type" }, ["1", "true", "NO", "word", "1,234"], ["pending", "pending", null, null, "pending"]],
+    [
+      { use: "wrong-type" },
+      ["1", "true", "NO", "word", "1,234"],
+      ["pending", "pending", null, null, "pending"],
+    ],
     [{ use: "wrong-type" }, ["YES", "NO"], ["pending", "pending"]],
     [{ use: "set-value", value: 5 }, ["5.0", "6", ""], [null, "5", null]],
     [{ use: "set-value", value: "x", includeEmpty: true }, ["x", ""], [null, "x"]],
@@ -168,7 +201,11 @@ describe("only a real defect is a site", () => {
     [{ use: "too-short", min: 3 }, ["ab", "a bc", "😀😀😀"], [null, "ax", "xx"]],
     [{ use: "trailing-junk", pattern: "a.*|b" }, ["a", "b", "c"], [null, "b~x", null]],
     [{ use: "not-a-number" }, ["1", "NaN", "x"], ["NaN", null, null]],
-    [{ use: "fractional-integer" }, ["0", "3.0", "2.5", "9007199254740993"], ["0.5", "2.5", null, null]],
+    [
+      { use: "fractional-integer" },
+      ["0", "3.0", "2.5", "9007199254740993"],
+      ["0.5", "2.5", null, null],
+    ],
     [{ use: "unit-shift", factor: 0.001 }, ["1500", "0", "0.10"], ["1.5", null, "0.0001"]],
     [{ use: "date-respelled" }, ["4 Mar 2020 10:00", "2020-03-04"], ["2020-03-04 10:00", null]],
     [{ use: "date-respelled", format: "MMMM D, YYYY" }, ["2020-03-04"], ["March 4, 2020"]],
@@ -195,6 +232,9 @@ describe("refusals", () => {
     [{ use: "out-of-range", max: "soon" }, ["1"], /must be a number, or a date/],
     [{ use: "out-of-range", max: 5 }, ["2020-01-01"], /is a number, and "v".*holds none/],
     [{ use: "out-of-range", max: "2020-01-01" }, ["5"], /is a date, and "v".*holds none/],
+    [{ use: "out-of-range", max: "9999-12-31" }, ["2020-01-01"], /year 10000, which "v".*cannot/],
+    [{ use: "out-of-range", min: "1900-01-01" }, ["20/03/20"], /year 1899, which "v".*cannot/],
+    [{ use: "boundary-value", max: "2099-12-31" }, ["20/03/20"], /year 2099, which "v".*cannot/],
     [{ use: "pattern-mismatch", pattern: "\\d*" }, ["1"], /is found in any text/],
     [{ use: "pattern-mismatch", pattern: "(a" }, ["a"], /cannot be read.*Unterminated group/],
     [{ use: "disguised-null", value: "NA" }, ["NA"], /already holds NA/],
@@ -207,20 +247,27 @@ describe("refusals", () => {
 
   it("blames the option that is wrong", async () => {
     const settings = (references) => ({ use: "dangling-reference", references });
-    await expect(rewritten(["1"], settings({ field: "w" }))).rejects.toMatchObject({ path: ["references", "field"] });
+    await expect(rewritten(["1"], settings({ field: "w" }))).rejects.toMatchObject({
+      path: ["references", "field"],
+    });
     await expect(rewritten(["1"], settings({ file: "no.csv", field: "v" }))).rejects.toMatchObject({
       path: ["references", "file"],
     });
   });
 
   it("does not put text in place of a typed number", async () => {
-    await expect(spiked("t.jsonl", lines({ v: 1 }), { use: "padded-value", field: "v" })).rejects.toThrow(
-      "holds numbers",
-    );
+    await expect(
+      spiked("t.jsonl", lines({ v: 1 }), { use: "padded-value", field: "v" }),
+    ).rejects.toThrow("holds numbers");
   });
 
-  it.each([{ use: "mojibake" }, { use: "set-value", value: "😀" }])("%j in Windows-1252", async (settings) => {
-    const file = Buffer.from("n,v\n1,Zürich\n", "latin1");
-    await expect(spiked("t.csv", file, { field: "v", ...settings })).rejects.toThrow(/cannot hold.*1252/i);
-  });
+  it.each([{ use: "mojibake" }, { use: "set-value", value: "😀" }])(
+    "%j in Windows-1252",
+    async (settings) => {
+      const file = Buffer.from("n,v\n1,Zürich\n", "latin1");
+      await expect(spiked("t.csv", file, { field: "v", ...settings })).rejects.toThrow(
+        /cannot hold.*1252/i,
+      );
+    },
+  );
 });

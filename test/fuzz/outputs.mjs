@@ -21,7 +21,10 @@ const blocker = {
   field: "id",
   severity: "error",
 };
-const physicalLocation = { artifactLocation: { uri: "file:///sandbox/the%20copy/a.csv" }, region: { startLine: 2 } };
+const physicalLocation = {
+  artifactLocation: { uri: "file:///sandbox/the%20copy/a.csv" },
+  region: { startLine: 2 },
+};
 const result = {
   ruleId: "A",
   ruleIndex: 0,
@@ -29,7 +32,11 @@ const result = {
   locations: [{ physicalLocation }],
   suppressions: [],
 };
-const run = { tool: { driver: { rules: [{ id: "A" }] } }, invocations: [{}], results: [result, result] };
+const run = {
+  tool: { driver: { rules: [{ id: "A" }] } },
+  invocations: [{}],
+  results: [result, result],
+};
 const testcase =
   '<testcase name="t"><properties><property name="row" value="2"/></properties><failure>a &lt; b</failure></testcase>';
 
@@ -63,16 +70,27 @@ const values = [
   '{"toString":1}',
   "[null]",
 ];
-const tokens = [...'{}[]<>",:\\\n\r\0&/', "\ufeff", "<![CDATA[", "<error/>", "<!DOCTYPE a>", root, ...values];
+const tokens = [
+  ...'{}[]<>",:\\\n\r\0&/',
+  "\ufeff",
+  "<![CDATA[",
+  "<error/>",
+  "<!DOCTYPE a>",
+  root,
+  ...values,
+];
 const deep = () => "[".repeat(20_000) + "]".repeat(20_000);
 
 function damaged(text) {
-  const [at, span] = [below(text.length + 1), below(20)];
+  const at = below(text.length + 1);
+  const span = below(20);
   const swapValue = () => {
     const found = pick([...text.matchAll(/(?<=:)("[^"]*"|\d+|\[[^[\]]*\]|\{[^{}]*\})/g)]);
     if (!found) return text;
     return (
-      text.slice(0, found.index) + (below(200) ? pick(values) : deep()) + text.slice(found.index + found[0].length)
+      text.slice(0, found.index) +
+      (below(200) ? pick(values) : deep()) +
+      text.slice(found.index + found[0].length)
     );
   };
   return pick([
@@ -86,11 +104,21 @@ function damaged(text) {
 
 function read(text, settings) {
   const bytes = Buffer.from(text);
-  const output = { size: bytes.length, bytes: (start, length) => bytes.subarray(start, start + length) };
-  return readOutput(output, settings).catch((error) => (error instanceof Unreadable ? error : Promise.reject(error)));
+  const output = {
+    size: bytes.length,
+    bytes: (start, length) => bytes.subarray(start, start + length),
+  };
+  return readOutput(output, settings).catch((error) =>
+    error instanceof Unreadable ? error : Promise.reject(error),
+  );
 }
 
-const scrubber = new Scrubber({ root, scratch: "/sandbox/scratch", cwd: "/project", directory: "/project" });
+const scrubber = new Scrubber({
+  root,
+  scratch: "/sandbox/scratch",
+  cwd: "/project",
+  directory: "/project",
+});
 const counts = { read: 0, unreadable: 0 };
 
 async function check(text, settings) {
@@ -115,7 +143,9 @@ for (const end = Date.now() + Number(seconds) * 1000; Date.now() < end; ) {
   let [settings, text] = pick(samples);
   for (let edits = 1 + below(4); edits > 0; edits--) text = damaged(text);
   await check(text, settings).catch((error) => {
-    console.error(`seed ${seed}, ${JSON.stringify(settings)}: ${JSON.stringify(text.slice(0, 2000))}`);
+    console.error(
+      `seed ${seed}, ${JSON.stringify(settings)}: ${JSON.stringify(text.slice(0, 2000))}`,
+    );
     throw error;
   });
 }

@@ -5,12 +5,12 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import seedrandom from "seedrandom";
 import { GatespikeError } from "../../dist/src/base/errors.js";
-import { openPinned } from "../../dist/src/fixture/load.js";
-import { railClasses } from "../../dist/src/fixture/rails.js";
-import { parseRun } from "../../dist/src/fixture/recorded-run.js";
-import { scoreJson, scoreOf } from "../../dist/src/fixture/score.js";
-import { renderPage } from "../../dist/src/fixture/views/page.js";
-import { renderScore } from "../../dist/src/fixture/views/terminal.js";
+import { openPinned } from "../../dist/src/scoring/load.js";
+import { railClasses } from "../../dist/src/scoring/rails.js";
+import { parseRun } from "../../dist/src/scoring/recorded-run.js";
+import { scoreJson, scoreOf } from "../../dist/src/scoring/score.js";
+import { renderPage } from "../../dist/src/scoring/views/page.js";
+import { renderScore } from "../../dist/src/scoring/views/terminal.js";
 
 const [seconds = "60", seed = "0"] = process.argv.slice(2);
 const example = fileURLToPath(new URL("../../corpora/fixture", import.meta.url));
@@ -103,7 +103,8 @@ function check({ bytes, match }) {
   try {
     run = parseRun(bytes, "run.jsonl", pinned.hash);
   } catch (error) {
-    if (error instanceof GatespikeError && /run\.jsonl, line \d+: /.test(error.message)) return false;
+    if (error instanceof GatespikeError && /run\.jsonl, line \d+: /.test(error.message))
+      return false;
     throw error;
   }
   const lines = bytes
@@ -111,15 +112,18 @@ function check({ bytes, match }) {
     .split(/[\r\n]/)
     .filter((line) => line.trim());
   const others = lines.filter((line) => JSON.parse(line).type !== "run");
-  assert.equal(run.findings.length + run.proposals.length, others.length, "a line was skipped");
+  assert.equal(run.detections.length + run.proposals.length, others.length, "a line was skipped");
 
   const fixture = { ...pinned, fixture: { ...pinned.fixture, match } };
-  const score = scoreOf(fixture, [run, { ...run, configuration: "twin\n", strictness: -(run.strictness ?? 0) }]);
+  const score = scoreOf(fixture, [
+    run,
+    { ...run, configuration: "twin\n", strictness: -(run.strictness ?? 0) },
+  ]);
   const [{ discovery, rails }] = score.runs;
   assert.equal(discovery.truePositives + discovery.falseNegatives, 10);
   assert.equal(
     discovery.truePositives + discovery.falseFindings.length + discovery.belowThreshold,
-    run.findings.length,
+    run.detections.length,
   );
   assert.equal(
     railClasses.reduce((sum, name) => sum + rails[name], -rails.escapesWithoutProposal),
@@ -127,14 +131,22 @@ function check({ bytes, match }) {
   );
   assert.equal(score.verdict === "blocked", rails.escapes > 0);
   const backwards = parseRun(Buffer.from(lines.toReversed().join("\n")), "run.jsonl", pinned.hash);
-  assert.equal(scoreJson(scoreOf(fixture, [backwards])), scoreJson(scoreOf(fixture, [run])), "the order mattered");
+  assert.equal(
+    scoreJson(scoreOf(fixture, [backwards])),
+    scoreJson(scoreOf(fixture, [run])),
+    "the order mattered",
+  );
   assert.doesNotMatch(scoreJson(score), /": null/);
-  assert.doesNotMatch(renderScore(score, { color: false, width: 80 }), /(?!\n)\p{Cc}|NaN|undefined/u);
+  assert.doesNotMatch(
+    renderScore(score, { color: false, width: 80 }),
+    /(?!\n)\p{Cc}|NaN|undefined/u,
+  );
   assert.doesNotMatch(renderPage(score), /<script|NaN|undefined|Infinity/);
   return true;
 }
 
-let [cases, scored] = [0, 0];
+let cases = 0;
+let scored = 0;
 for (const end = Date.now() + Number(seconds) * 1000; Date.now() < end; cases++) {
   const input = mutated(seedrandom(`${seed}:${cases}`));
   try {

@@ -22,7 +22,8 @@ const sound = {
   "assertions.jsonl": lines({ id: "A1", rule: "R1", statement: "There is ink." }),
   "attestations.jsonl": lines({ assertion: "A1", by: "Audit", on: "2025-01-01" }),
 };
-const check = (files, options = {}) => checkRules(folder({ ...sound, ...files }), ruleOptions.parse(options));
+const check = (files, options = {}) =>
+  checkRules(folder({ ...sound, ...files }), ruleOptions.parse(options));
 const codes = (files) => check(files).map(({ code }) => code);
 const withRules = (...rules) => ({ "rules.jsonl": lines(...rules) });
 
@@ -37,22 +38,34 @@ describe("citations", () => {
 
   it("cannot read an absent document, a folder, or a file outside the corpus", () => {
     const outside = join(folder({ "real.md": "Text." }), "real.md");
-    for (const document of ["absent.md", ".", outside, join("..", ...outside.split("/").slice(-2))]) {
+    for (const document of [
+      "absent.md",
+      ".",
+      outside,
+      join("..", ...outside.split("/").slice(-2)),
+    ]) {
       const citations = [{ document: "policy.md" }, { document }];
-      expect(codes(withRules(rule("R1", { citations }))), document).toEqual(["UNREADABLE_CITATION"]);
+      expect(codes(withRules(rule("R1", { citations }))), document).toEqual([
+        "UNREADABLE_CITATION",
+      ]);
     }
   });
 });
 
 describe("contradictions", () => {
   const ban = (more) => rule("R2", { effect: "forbid", effectiveFrom: "2022-01-01", ...more });
-  const successor = (effectiveFrom) => rule("R3", { action: "use-pencil", supersedes: ["R1"], effectiveFrom });
+  const successor = (effectiveFrom) =>
+    rule("R3", { action: "use-pencil", supersedes: ["R1"], effectiveFrom });
 
   it.each([
     ["a ban beside a permission", true, [rule("R1"), ban()]],
     ["a ban beside a duty", true, [ban(), rule("R1", { effect: "require" })]],
     ["a duty beside a permission", false, [rule("R1"), ban({ effect: "require" })]],
-    ["one accent spelled two ways", true, [rule("R1", { action: "caf\u00e9" }), ban({ action: "cafe\u0301" })]],
+    [
+      "one accent spelled two ways",
+      true,
+      [rule("R1", { action: "caf\u00e9" }), ban({ action: "cafe\u0301" })],
+    ],
     ["a ban on others", false, [rule("R1"), ban({ subject: "staff" })]],
     ["a ban on something else", false, [rule("R1"), ban({ action: "eat" })]],
     ["a ban that supersedes", false, [rule("R1"), ban({ supersedes: ["R1"] })]],
@@ -71,7 +84,11 @@ it("lets a rule start on the horizon, and not after", () => {
 });
 
 it("names the problem and not the rule, unless asked to locate it", () => {
-  const files = withRules(rule("R1"), rule("R2", { supersedes: ["R8"] }), rule("R3", { supersedes: ["R9"] }));
+  const files = withRules(
+    rule("R1"),
+    rule("R2", { supersedes: ["R8"] }),
+    rule("R3", { supersedes: ["R9"] }),
+  );
   expect(check(files)).toEqual([
     {
       code: "DANGLING_SUPERSESSION",
@@ -79,7 +96,12 @@ it("names the problem and not the rule, unless asked to locate it", () => {
     },
   ]);
   expect(check(files, { locate: true })).toMatchObject([
-    { file: "rules.jsonl", row: 2, field: "supersedes", message: expect.stringContaining("R2 supersedes R8") },
+    {
+      file: "rules.jsonl",
+      row: 2,
+      field: "supersedes",
+      message: expect.stringContaining("R2 supersedes R8"),
+    },
     { row: 3 },
   ]);
 });
@@ -91,20 +113,40 @@ describe("the format", () => {
     [{ "rules.jsonl": `${lines(rule("R1"))}\n{"id":` }, "rules.jsonl", 2, "not JSON"],
     [{ "rules.jsonl": "null" }, "rules.jsonl", 1, "the record must be an object"],
     [{ "rules.jsonl": Buffer.from([0x7b, 0xe9]) }, "rules.jsonl", undefined, "not UTF-8"],
-    [{ "rules.jsonl": "", "assertions.jsonl": "", "attestations.jsonl": "" }, "rules.jsonl", undefined, "no rule"],
-    [withRules(rule("R1", { effectiveFrom: "2021-02-30" })), "rules.jsonl", 1, "effectiveFrom must be a date"],
-    [withRules(rule("R1", { subject: "Readers " })), "rules.jsonl", 1, "subject must be lower-case"],
+    [
+      { "rules.jsonl": "", "assertions.jsonl": "", "attestations.jsonl": "" },
+      "rules.jsonl",
+      undefined,
+      "no rule",
+    ],
+    [
+      withRules(rule("R1", { effectiveFrom: "2021-02-30" })),
+      "rules.jsonl",
+      1,
+      "effectiveFrom must be a date",
+    ],
+    [
+      withRules(rule("R1", { subject: "Readers " })),
+      "rules.jsonl",
+      1,
+      "subject must be lower-case",
+    ],
     [withRules(rule("R1", { supersedes: undefined })), "rules.jsonl", 1, "supersedes is missing"],
     [withRules(rule("R1", { supersedes: ["R1"] })), "rules.jsonl", 1, "must take effect after R1"],
-    [withRules(rule("R1", { effectiveUntil: "2019-01-01" })), "rules.jsonl", 1, "must not be before"],
+    [
+      withRules(rule("R1", { effectiveUntil: "2019-01-01" })),
+      "rules.jsonl",
+      1,
+      "must not be before",
+    ],
     [withRules(rule("R1"), rule("R1")), "rules.jsonl", 2, "row 1 has the id R1 too"],
     [withRules(rule("R2")), "assertions.jsonl", 1, "no rule R1"],
     [{ "assertions.jsonl": "" }, "attestations.jsonl", 1, "no assertion A1"],
   ])("complains of case %#, with the place", (files, file, row, words) => {
     const message = expect.stringContaining(words);
-    expect(check(files).map((found) => [found.code, found.file, found.row, found.message])).toEqual([
-      ["MALFORMED_RULE_CORPUS", file, row, message],
-    ]);
+    expect(check(files).map((found) => [found.code, found.file, found.row, found.message])).toEqual(
+      [["MALFORMED_RULE_CORPUS", file, row, message]],
+    );
   });
 
   it("names each file that is absent", () => {
@@ -113,10 +155,15 @@ describe("the format", () => {
     );
   });
 
-  it.each(["utf8", "utf16le"])("reads %s with a byte order mark, CRLF and blank lines", (encoding) => {
-    const text = `\ufeff${lines(rule("R1"), rule("R2", { effect: "forbid" })).replaceAll("\n", "\r\n\r\n")}`;
-    expect(codes({ "rules.jsonl": Buffer.from(text, encoding) })).toEqual(["CONTRADICTING_RULES"]);
-  });
+  it.each(["utf8", "utf16le"])(
+    "reads %s with a byte order mark, CRLF and blank lines",
+    (encoding) => {
+      const text = `\ufeff${lines(rule("R1"), rule("R2", { effect: "forbid" })).replaceAll("\n", "\r\n\r\n")}`;
+      expect(codes({ "rules.jsonl": Buffer.from(text, encoding) })).toEqual([
+        "CONTRADICTING_RULES",
+      ]);
+    },
+  );
 });
 
 it("ships at least 40 rules, each in the section that it cites first", () => {

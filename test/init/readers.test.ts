@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { whereOf } from "../../src/init/readers/filter.js";
-import { limitsOf } from "../../src/init/readers/soda/limits.js";
+import { limitsOf } from "../../gates/soda/limits.js";
 import { birds, fixture, initOf, packageOf } from "./support.js";
 
 describe("Frictionless", () => {
@@ -8,7 +7,10 @@ describe("Frictionless", () => {
     const fields = [
       { name: "id", type: "integer", constraints: { unique: true, minimum: 1, required: false } },
       { name: "site_id", type: "string", constraints: { jsonSchema: {} } },
-      { name: "species", constraints: { required: true, pattern: "[a-z]*", enum: ["wren", "tern"], maxLength: 5 } },
+      {
+        name: "species",
+        constraints: { required: true, pattern: "[a-z]*", enum: ["wren", "tern"], maxLength: 5 },
+      },
       { name: "seen_on", type: "date", constraints: { maximum: "2030-01-01" } },
     ];
     const foreignKeys = [{ fields: "site_id", reference: { resource: "", fields: "id" } }];
@@ -34,13 +36,22 @@ describe("Frictionless", () => {
     expect(Object.keys(leftOut)).toEqual(["jsonSchema on t.site_id"]);
   });
 
+  it("finds the descriptor of one resource under any name", async () => {
+    const schema = { fields: [{ name: "species", constraints: { required: true } }] };
+    const { pairs } = await initOf({ ...birds, "rules.yaml": { path: "sightings.csv", schema } });
+    expect(pairs["sightings-species-required"]).toBe("missing-value required");
+  });
+
   it("keeps a claim that is misspelt or misplaced, and says so", async () => {
     const fields = [
       { name: "id", unique: true, title: "Id" },
       { name: "species", constraint: { required: true } },
       { name: "birds", constraints: { minimun: 1 } },
     ];
-    const { pairs, comments } = await initOf({ ...birds, ...packageOf(fields, { primary_key: "id" }) });
+    const { pairs, comments } = await initOf({
+      ...birds,
+      ...packageOf(fields, { primary_key: "id" }),
+    });
     expect(Object.values(pairs)).toEqual([
       "duplicate-key unique-error",
       "missing-value required",
@@ -48,7 +59,12 @@ describe("Frictionless", () => {
       "duplicate-key primary-key",
       "dropped-column missing-label",
     ]);
-    for (const said of ["outside `constraints`", "`constraint` should", "`minimun` should", "`primary_key` should"]) {
+    for (const said of [
+      "outside `constraints`",
+      "`constraint` should",
+      "`minimun` should",
+      "`primary_key` should",
+    ]) {
       expect(comments).toContain(said);
     }
   });
@@ -98,7 +114,11 @@ describe("JSON Schema", () => {
       tags: { items: { enum: ["a", "b"] } },
     },
   };
-  const home = JSON.stringify({ type: "object", required: ["zip"], properties: { zip: { pattern: "^\\d+$" } } });
+  const home = JSON.stringify({
+    type: "object",
+    required: ["zip"],
+    properties: { zip: { pattern: "^\\d+$" } },
+  });
 
   it("reads nested fields, lists and other files", async () => {
     const { pairs, leftOut } = await initOf({
@@ -109,16 +129,21 @@ describe("JSON Schema", () => {
     expect(pairs).toEqual({
       "people-id-required": "absent-key required",
       "people-id-type": "wrong-type type",
+      "people-home-type": "set-value type",
       "people-home-zip-required": "absent-key required",
       "people-home-zip-pattern": "pattern-mismatch pattern",
-      "people-tags-0-allowed": "unknown-category enum",
+      "people-tags-allowed": "unknown-category enum",
     });
     expect(leftOut).toEqual({});
   });
 
   it("reads a list's own claims, a list under a key, and a folder of documents", async () => {
     const list = { type: "array", uniqueItems: true, minItems: 1, items: person };
-    const whole = await initOf({ "people.json": JSON.stringify(people), "s.yaml": list, "home.json": home });
+    const whole = await initOf({
+      "people.json": JSON.stringify(people),
+      "s.yaml": list,
+      "home.json": home,
+    });
     expect(whole.pairs).toMatchObject({
       "people-unique": "duplicate-record uniqueItems",
       "people-min-rows": "header-only minItems",
@@ -134,29 +159,44 @@ describe("JSON Schema", () => {
       field: "id",
       expect: { code: "type" },
     });
-    const documents = Object.fromEntries(people.map((one) => [`people/${one.id}.json`, JSON.stringify(one)]));
+    const documents = Object.fromEntries(
+      people.map((one) => [`people/${one.id}.json`, JSON.stringify(one)]),
+    );
     const apart = await initOf({ ...documents, "s.yaml": person, "home.json": home });
     expect(apart.config.corpora).toEqual({ people: { path: "people" } });
     expect(apart.gates["people-id-type"].file).toBe("*.json");
   });
 
   it("keeps a `required` that is misplaced, passes over an extension, and reads any line ends", async () => {
-    const schema = { type: "object", properties: { species: { "x-unique": true }, id: {}, required: ["id"] } };
+    const schema = {
+      type: "object",
+      properties: { species: { "x-unique": true }, id: {}, required: ["id"] },
+    };
     const written = JSON.stringify(schema, null, 2).replaceAll("\n", "\r");
-    const { pairs, comments } = await initOf({ "t.csv": birds["sightings.csv"], "s.json": written });
+    const { pairs, comments } = await initOf({
+      "t.csv": birds["sightings.csv"],
+      "s.json": written,
+    });
     expect(pairs).toEqual({ "t-id-required": "missing-value required" });
     expect(comments).toContain("it is inside `properties`");
   });
 
   it("ends on a schema that holds itself", async () => {
-    const schema = { type: "object", allOf: [{ $ref: "#" }], properties: { id: { minimum: 1 }, next: { $ref: "#" } } };
+    const schema = {
+      type: "object",
+      allOf: [{ $ref: "#" }],
+      properties: { id: { minimum: 1 }, next: { $ref: "#" } },
+    };
     const { pairs } = await initOf({ "a.jsonl": '{"id":1,"next":{"id":2}}\n', "s.yaml": schema });
-    expect(Object.keys(pairs)).toEqual(["a-id-min", "a-next-id-min"]);
+    expect(Object.keys(pairs)).toEqual(["a-id-min", "a-next-type", "a-next-id-min"]);
   });
 });
 
 describe("Great Expectations", () => {
-  const suiteOf = (...expectations) => ({ ...birds, "gx/expectations/s.json": JSON.stringify({ expectations }) });
+  const suiteOf = (...expectations) => ({
+    ...birds,
+    "gx/expectations/s.json": JSON.stringify({ expectations }),
+  });
   const notNull = (kwargs) => ({ type: "expect_column_values_to_not_be_null", kwargs });
 
   it("puts densities on both sides of `mostly`, and only suggests the policy", async () => {
@@ -171,22 +211,36 @@ describe("Great Expectations", () => {
       suiteOf(
         notNull({ column: "id", row_condition: 'species=="wren"' }),
         notNull({ column: "birds", row_condition: "id > 110" }),
-        { type: "expect_column_values_to_be_between", kwargs: { column: "birds", min_value: { $PARAMETER: "least" } } },
+        {
+          type: "expect_column_values_to_be_between",
+          kwargs: { column: "birds", min_value: { $PARAMETER: "least" } },
+        },
       ),
     );
     expect(Object.values(gates).map(({ where }) => where)).toEqual([{ species: "wren" }]);
-    expect(Object.values(leftOut)).toEqual([expect.stringContaining("filter"), expect.stringContaining("bound")]);
+    expect(Object.values(leftOut)).toEqual([
+      expect.stringContaining("filter"),
+      expect.stringContaining("bound"),
+    ]);
   });
 
   it("says which column no file has", async () => {
-    const { leftOut } = await initOf(suiteOf(notNull({ column: "species" }), notNull({ column: "wings" })));
+    const { leftOut } = await initOf(
+      suiteOf(notNull({ column: "species" }), notNull({ column: "wings" })),
+    );
     expect(leftOut["gx/expectations/s.json"]).toContain("sightings.csv, lacks wings");
   });
 });
 
 describe("pandera's YAML", () => {
   it.each([
-    ["flat", { greater_than: { min_value: 0, raise_warning: true }, in_range: { min_value: 1, max_value: 50 } }],
+    [
+      "flat",
+      {
+        greater_than: { min_value: 0, raise_warning: true },
+        in_range: { min_value: 1, max_value: 50 },
+      },
+    ],
     [
       "by name",
       {
@@ -206,13 +260,19 @@ describe("pandera's YAML", () => {
       },
     ],
   ])("reads checks that are %s", async (_, checks) => {
-    const columns = { birds: { dtype: "int64", coerce: true, ...checks }, species: { dtype: "str", nullable: true } };
-    const { pairs, comments } = await initOf({ ...birds, "s.yaml": { schema_type: "dataframe", columns } });
+    const columns = {
+      birds: { dtype: "int64", coerce: true, ...checks },
+      species: { dtype: "str", nullable: true },
+    };
+    const { pairs, comments } = await initOf({
+      ...birds,
+      "s.yaml": { schema_type: "dataframe", columns },
+    });
     expect(pairs).toEqual({
       "sightings-birds-type": "wrong-type coerce_dtype",
       "sightings-birds-required": "missing-value not_nullable",
       "sightings-birds-min": "set-value greater_than",
-      "sightings-birds-min-2": "out-of-range in_range",
+      "sightings-birds-min-in-range": "out-of-range in_range",
       "sightings-birds-max": "out-of-range in_range",
       "sightings-columns": "dropped-column column_in_dataframe",
     });
@@ -242,7 +302,11 @@ describe("Soda", () => {
   });
 
   it("reads a contract, and finds a table of another name by its columns", async () => {
-    const files = { "raw.csv": birds["sightings.csv"], "sites.csv": birds["sites.csv"], ...fixture("soda4") };
+    const files = {
+      "raw.csv": birds["sightings.csv"],
+      "sites.csv": birds["sites.csv"],
+      ...fixture("soda4"),
+    };
     const { pairs, config, comments } = await initOf(files);
     expect(config.validators.soda.tables).toEqual({ sightings: "raw.csv", sites: "sites.csv" });
     expect(pairs).toMatchObject({
@@ -263,18 +327,5 @@ describe("Soda", () => {
     ["when not between 1 and 9", true, { min: 1, max: 9 }],
   ])("reads the threshold %s", (condition, alerts, limits) => {
     expect(limitsOf(condition, alerts)).toMatchObject(limits);
-  });
-});
-
-describe("a filter", () => {
-  it.each([
-    ["status = 'it''s' AND n in (1, 2)", { status: "it's", n: [1, 2] }],
-    ['"a b" is null', { "a b": null }],
-    ["a = 1 or b = 2", undefined],
-    ["a = 1 and a = 2", undefined],
-    ['a = "b" || c', undefined],
-    ["a != 1", undefined],
-  ])("%s", (filter, where) => {
-    expect(whereOf(filter, (column) => column)).toEqual(where);
   });
 });

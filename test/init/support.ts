@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { parse } from "yaml";
 import { loadConfig } from "../../src/config/load.js";
-import { init } from "../../src/init/init.js";
 import { Project } from "../../src/plan/project.js";
+import { init } from "../../src/workflows/init.js";
 import { filesOf, folder, read, repository } from "../support/project.js";
 
 export const birds = filesOf(join(repository, "corpora/tools/soda/data"));
@@ -11,13 +11,18 @@ export const fixture = (name) => filesOf(join(repository, "test/fixtures/init", 
 /** Runs `init` on these files. Whatever it writes must load, and every gate must have a site. */
 export async function initOf(files, { path = ".", ...options } = {}) {
   const root = folder(files);
-  const written = await init({ path: join(root, path), signal: new AbortController().signal, ...options });
+  const written = await init({
+    path: join(root, path),
+    signal: new AbortController().signal,
+    expand: true,
+    ...options,
+  });
   const text = read(written.config);
-  const config = parse(text);
+  const config = { gates: [], ...parse(text) };
   if (written.drafts) {
     const project = new Project(await loadConfig(written.config));
     for (const gate of project.gates()) {
-      if ((await project.spiker(gate)).sites.length === 0) throw new Error(`${gate.id} has no site`);
+      if ((await project.maker(gate)).sites.length === 0) throw new Error(`${gate.id} has no site`);
     }
   }
   return {

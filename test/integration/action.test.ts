@@ -22,7 +22,10 @@ test("actionlint passes the workflows in docs/ci, and knows the action's inputs"
   const lint = () => spawnSync(actionlint, ["-no-color"], { cwd: root, encoding: "utf8" });
   expect(lint()).toMatchObject({ status: 0, stdout: "" });
   write(root, {
-    ".github/workflows/promote.yml": read(repository, "docs/ci/promote.yml").replace("max-age", "max-ago"),
+    ".github/workflows/promote.yml": read(repository, "docs/ci/promote.yml").replace(
+      "max-age",
+      "max-ago",
+    ),
   });
   expect(lint().stdout).toContain('input "max-ago" is not defined');
 });
@@ -30,7 +33,10 @@ test("actionlint passes the workflows in docs/ci, and knows the action's inputs"
 /** The action's step, as a runner would start it. */
 function step(root, given) {
   const inputs = Object.fromEntries(
-    Object.entries(action.inputs).map(([name, input]) => [name, given[name] ?? input.default ?? ""]),
+    Object.entries(action.inputs).map(([name, input]) => [
+      name,
+      given[name] ?? input.default ?? "",
+    ]),
   );
   const files = folder({ summary: "", output: "" });
   const env = {
@@ -42,8 +48,15 @@ function step(root, given) {
     },
     ...{ RUNNER_TEMP: files, GATESPIKE_INPUTS: JSON.stringify(inputs) },
   };
-  const { status, stderr } = spawnSync("bash", ["-ec", action.runs.steps[0].run], { cwd: root, env, encoding: "utf8" });
-  expect([read(files, "output"), fs.readdirSync(files).length]).toEqual([`exit-code=${status}\n`, 2]);
+  const { status, stderr } = spawnSync("bash", ["-ec", action.runs.steps[0].run], {
+    cwd: root,
+    env,
+    encoding: "utf8",
+  });
+  expect([read(files, "output"), fs.readdirSync(files).length]).toEqual([
+    `exit-code=${status}\n`,
+    2,
+  ]);
   return { status, stderr, summary: read(files, "summary") };
 }
 
@@ -53,7 +66,10 @@ test("the action sweeps in shards, merges and signs with openssl's keys, and che
   execFileSync("openssl", ["pkey", "-pubout", "-out", join(root, "key.pub")], { input: key });
   const seed = "$(touch owned) 'a b'";
   for (const k of [1, 2])
-    expect(step(root, { shard: `${k}/2`, out: `shards/${k}`, seed })).toMatchObject({ status: 0, summary: "" });
+    expect(step(root, { shard: `${k}/2`, out: `shards/${k}`, seed })).toMatchObject({
+      status: 0,
+      summary: "",
+    });
   const merged = step(root, { command: "merge", shards: "shards", "sign-key": key });
   expect([merged.status, merged.summary]).toEqual([0, read(root, "gatespike-out/report.md")]);
   expect(JSON.parse(read(root, "gatespike-out/report.json")).seed).toBe(seed);
@@ -61,7 +77,10 @@ test("the action sweeps in shards, merges and signs with openssl's keys, and che
   expect(step(root, check).status).toBe(0);
   write(root, { "checks.mjs": checksWhere("row < 3") });
   expect(step(root, check).status).toBe(4);
-  expect(step(root, {})).toMatchObject({ status: 1, summary: expect.stringContaining("the gate is blind here") });
+  expect(step(root, {})).toMatchObject({
+    status: 1,
+    summary: expect.stringContaining("the gate is blind here"),
+  });
   expect(step(root, { "public-key": "key.pub" })).toMatchObject({
     status: 2,
     summary: "",

@@ -9,7 +9,10 @@ const open = (queries, files, more = {}) => validatorWith({ ...preset, queries, 
 
 test("the example measures 1, and 0 where a query is weakened", async () => {
   const sound = { "date-real": 1, "days-at-most-28": 1, "id-unique": 1, "member-exists": 1 };
-  expect(await recallsOf("duckdb-sql", undefined, [], toolsEnv)).toMatchObject({ code: 0, recalls: sound });
+  expect(await recallsOf("duckdb-sql", undefined, [], toolsEnv)).toMatchObject({
+    code: 0,
+    recalls: sound,
+  });
   const weakened = await recallsOf(
     "duckdb-sql",
     "checks.sql",
@@ -24,24 +27,36 @@ test.each([
   ["SELECT count(*) FROM a WHERE id < 0", /counts the bad rows/],
   ["DELETE FROM a", /must end with a SELECT/],
 ])("%s is a crash, never a blocker", async (bad, detail) => {
-  expect(await (await open({ bad })).call()).toEqual({ error: "crash", detail: expect.stringMatching(detail) });
+  expect(await (await open({ bad })).call()).toEqual({
+    error: "crash",
+    detail: expect.stringMatching(detail),
+  });
 });
 
 test("an empty result is accepted, and a bad row is traced to its record", async () => {
   const queries = {
     low: { sql: "SELECT id, 'low' AS why FROM a WHERE id < 0", field: "id" },
-    twice: { sql: "SELECT * FROM a QUALIFY count(*) OVER (PARTITION BY id) > 1", severity: "warning" },
+    twice: {
+      sql: "SELECT * FROM a QUALIFY count(*) OVER (PARTITION BY id) > 1",
+      severity: "warning",
+    },
     vague: "SELECT DISTINCT b FROM a WHERE id < 0",
   };
   const { call } = await open(queries, { "data/a.csv": "id,b\n1,x\n" });
   expect(await call()).toEqual(accepted);
-  expect(placesOf(await call({ "a.csv": "id,b\n1,x\n-1,x\n" }))).toEqual(["vague a.csv", "low a.csv 2 id"]);
+  expect(placesOf(await call({ "a.csv": "id,b\n1,x\n-1,x\n" }))).toEqual([
+    "vague a.csv",
+    "low a.csv 2 id",
+  ]);
   const twice = await call({ "a.csv": "id,b\n1,\n2,\n1,\n" });
   expect([twice.rejected, ...placesOf(twice)]).toEqual([false, "twice a.csv 1", "twice a.csv 3"]);
 });
 
 test("a broken CSV is a blocker: DuckDB may not find another dialect for it", async () => {
-  const { call } = await open({ low: "SELECT * FROM a WHERE id < 0" }, { "data/a.csv": "id,b\n1,x\n" });
+  const { call } = await open(
+    { low: "SELECT * FROM a WHERE id < 0" },
+    { "data/a.csv": "id,b\n1,x\n" },
+  );
   for (const broken of [
     "id,b\n1,x\n2\n3,y\n",
     "id,b\n1,x,y\n2,x\n",
@@ -80,5 +95,7 @@ test("a folder of queries reads each format, its own setup, and files by name", 
 test("a Python without DuckDB gets the line that installs it", async () => {
   const interpreter = folder();
   execFileSync(python, ["-m", "venv", "--without-pip", interpreter]);
-  await expect(answerOf({ ...preset, interpreter, queries: { a: "FROM a" } })).rejects.toThrow("`pip install duckdb`");
+  await expect(answerOf({ ...preset, interpreter, queries: { a: "FROM a" } })).rejects.toThrow(
+    "`pip install duckdb`",
+  );
 });

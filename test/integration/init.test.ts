@@ -65,10 +65,12 @@ describe.skipIf(noSharedData)("on the public corpora", () => {
     expect((await expectRecalls(root, each(0))).code).toBe(1);
 
     const descriptor = JSON.parse(read(root, "datapackage.json"));
-    descriptor.resources = descriptor.resources.map(({ primaryKeys, foreignKeys, schema, ...rest }) => ({
-      ...rest,
-      schema: { ...schema, primaryKey: primaryKeys, foreignKeys },
-    }));
+    descriptor.resources = descriptor.resources.map(
+      ({ primaryKeys, foreignKeys, schema, ...rest }) => ({
+        ...rest,
+        schema: { ...schema, primaryKey: primaryKeys, foreignKeys },
+      }),
+    );
     write(root, { "datapackage.json": JSON.stringify(descriptor) });
     expect((await gatespike(root, ["init", "--force"], toolsEnv)).stdout).not.toContain("ignores");
     const columns = { "currencies-columns": 1, "countries-using-usd-and-gbp-columns": 1 };
@@ -76,16 +78,31 @@ describe.skipIf(noSharedData)("on the public corpora", () => {
   });
 
   it("withholds periodic-table, with Frictionless's own complaint", async () => {
-    const { code, report, stdout } = await run((await initialised(shared("periodic-table"))).root, [], toolsEnv);
-    expect([code, ...new Set(report.gates.map(({ refusal }) => refusal.code))]).toEqual([3, "control-failed"]);
+    const { code, report, stdout } = await run(
+      (await initialised(shared("periodic-table"))).root,
+      [],
+      toolsEnv,
+    );
+    expect([code, ...new Set(report.gates.map(({ refusal }) => refusal.code))]).toEqual([
+      3,
+      "control-failed",
+    ]);
     expect(stdout.replace(/\s+/g, " ")).toContain('license requires "path" or "name"');
   });
 
   it("measures dbt's tests on jaffle-shop's staging models", async () => {
-    const { root, stdout } = await initialised({ ...fixture("dbt"), ...shared("jaffle-shop", "seeds") });
-    expect(stdout).toContain("stg_payments computes amount");
+    const { root, stdout } = await initialised({
+      ...fixture("dbt"),
+      ...shared("jaffle-shop", "seeds"),
+    });
+    expect(stdout).toContain("checks to measure after a build");
     // A full run is a minute of dbt. The unit tests hold the sampling to account.
-    write(root, { "gatespike.yaml": read(root, "gatespike.yaml").replace(/^replayLimit: \d+/m, "replayLimit: 1") });
+    write(root, {
+      "gatespike.yaml": read(root, "gatespike.yaml").replace(
+        /^replayLimit: \d+/m,
+        "replayLimit: 1\nblockOn: []",
+      ),
+    });
     const result = await expectRecalls(root, {
       "stg-customers-customer-id-unique": 1,
       "stg-orders-order-id-required": 1,
@@ -104,7 +121,9 @@ describe.skipIf(noSharedData)("on the public corpora", () => {
       "raw-orders-min-rows": 1,
     });
     const { arms, findings } = gate("raw-orders-status-required");
-    expect(arms.map(({ requestedDensity, dosed }) => [requestedDensity, dosed.caught / dosed.runs])).toEqual([
+    expect(
+      arms.map(({ requestedDensity, dosed }) => [requestedDensity, dosed.caught / dosed.runs]),
+    ).toEqual([
       [0.05, 0],
       [0.2, 1],
     ]);
@@ -133,7 +152,9 @@ describe("pandera in a Python file", () => {
       { ...birds, "s.py": source, "broken.py": "import pandera\nDataFrameSchema(" },
       env,
     );
-    expect(stdout).toMatch(/3 gates[\s\S]*broken.py: Python could not read it: line 2[\s\S]*pip install "pandera/);
+    expect(stdout).toMatch(
+      /3 gates[\s\S]*broken.py: Python could not read it: line 2[\s\S]*pip install "pandera/,
+    );
     expect(stdout).toContain("less_than_or_equal_to on birds: its bound");
     expect(Object.keys(filesOf(root))).not.toContain("ran");
   });
@@ -144,7 +165,12 @@ it("measures a Soda 3 checks file", async () => {
   const { root } = await initialised({ ...birds, ...fixture("soda3") }, env);
   await expectRecalls(
     root,
-    { "sightings-site-id-exists": 1, "sightings-id-required": 1, "sightings-columns": 1, "sightings-min-rows": 1 },
+    {
+      "sightings-site-id-exists": 1,
+      "sightings-id-required": 1,
+      "sightings-columns": 1,
+      "sightings-min-rows": 1,
+    },
     env,
   );
 });

@@ -5,7 +5,16 @@ import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { chromiumPath, launchChromium } from "../../scripts/chromium.mjs";
 import { visible } from "../../src/base/text.js";
 import { renderHtml } from "../../src/report/html/render.js";
-import { blind, hostile, largeResults, measured, resultsOf, resultsSaying, withheld } from "../report/sample.js";
+import {
+  blind,
+  hostile,
+  largeResults,
+  manyGates,
+  measured,
+  resultsOf,
+  resultsSaying,
+  withheld,
+} from "../report/sample.js";
 import { folder } from "../support/project.js";
 
 describe.skipIf(!chromiumPath)("report.html in Chromium", () => {
@@ -16,7 +25,9 @@ describe.skipIf(!chromiumPath)("report.html in Chromium", () => {
 
   async function open(results, options = {}) {
     browser ??= await launchChromium();
-    const url = pathToFileURL(join(folder({ "report.html": renderHtml(results) }), "report.html")).href;
+    const url = pathToFileURL(
+      join(folder({ "report.html": renderHtml(results) }), "report.html"),
+    ).href;
     const page = await browser.newPage(options);
     page.on("console", (message) => troubles.push(message.text()));
     page.on("pageerror", (error) => troubles.push(error.message));
@@ -51,26 +62,66 @@ describe.skipIf(!chromiumPath)("report.html in Chromium", () => {
 
   test("is whole without scripts", async () => {
     const page = await open(mixed, { javaScriptEnabled: false });
-    expect([await shownRows(page).count(), await page.getByRole("searchbox").count()]).toEqual([21, 0]);
+    expect([await shownRows(page).count(), await page.getByRole("searchbox").count()]).toEqual([
+      21, 0,
+    ]);
   });
 
   test("fits a phone, in the dark, with long names", async () => {
     const results = resultsOf([blind("a_long_name_".repeat(8)), withheld("b"), measured("c")]);
-    const page = await open(results, { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
+    const page = await open(results, {
+      viewport: { width: 360, height: 700 },
+      colorScheme: "dark",
+    });
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
-    expect(await page.evaluate("getComputedStyle(document.body).backgroundColor")).toBe("rgb(18, 20, 23)");
+    expect(await page.evaluate("getComputedStyle(document.body).backgroundColor")).toBe(
+      "rgb(18, 20, 23)",
+    );
   });
 
   test("users' text is shown as it was written", async () => {
     const page = await open(resultsSaying(hostile));
     expect(await page.locator(".overview a").allTextContents()).toContain(visible(`a${hostile}`));
-    expect([await page.locator("img").count(), await page.locator("script").count()]).toEqual([0, 1]);
+    expect([await page.locator("img").count(), await page.locator("script").count()]).toEqual([
+      0, 1,
+    ]);
+  });
+
+  test("1,000 gates open on what blocks, and are found by the filter or a link", async () => {
+    const page = await open(manyGates(), { viewport: { width: 360, height: 700 } });
+    const shown = () => page.locator(".gate > summary h3:visible").allTextContents();
+    expect(await shown()).toEqual(["✗gate-39", "✗gate-439", "✗gate-839"]);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
+    const filter = page.getByLabel("Filter the gates");
+    await filter.fill("TABLE-7.csv thin-evidence");
+    expect(await shown()).toEqual([207, 407, 607, 7, 807].map((at) => `!gate-${at}`));
+    expect(await page.locator(".gate-filter output").innerText()).toBe("5 of 1000 gates match");
+    await filter.fill("");
+    expect(await shown()).toHaveLength(3);
+    await page.evaluate("location.hash = 'gate-gate-500'");
+    await page.locator("#gate-gate-500 table").waitFor();
+  });
+
+  test("users' text stays text in the groups and their filter", async () => {
+    const gates = Array.from({ length: 21 }, (_, at) =>
+      blind(hostile + at, { file: hostile, corruptor: hostile }),
+    );
+    const page = await open(resultsOf(gates));
+    expect(await page.locator(".group > summary h3").textContent()).toBe(visible(hostile));
+    await page.getByLabel("Filter the gates").fill("<img heading20");
+    expect([
+      await page.locator(".gate:visible").count(),
+      await page.locator("img").count(),
+    ]).toEqual([1, 0]);
   });
 
   test("the filter works with 50 gates and 100,000 replays", async () => {
     const page = await open(largeResults());
     const gate = page.locator("#gate-gate-0");
-    await gate.getByRole("searchbox").fill(await gate.locator(".missed li code").last().innerText());
+    await gate.locator("summary").click();
+    await gate
+      .getByRole("searchbox")
+      .fill(await gate.locator(".missed li code").last().innerText());
     expect(await gate.locator(".missed li:visible").count()).toBe(1);
   });
 });

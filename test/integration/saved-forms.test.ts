@@ -36,7 +36,11 @@ const forms = {
   semicolons: { delimiter: ";" },
   tabs: { delimiter: "\t", name: "orders.tsv" },
   bars: { delimiter: "|" },
-  "decimal-commas": { delimiter: ";", mark: ",", save: (text) => text.replace(/(\d)\.(\d)/g, "$1,$2") },
+  "decimal-commas": {
+    delimiter: ";",
+    mark: ",",
+    save: (text) => text.replace(/(\d)\.(\d)/g, "$1,$2"),
+  },
   bom: { save: (text) => `\ufeff${text}` },
   crlf: { save: (text) => text.replaceAll("\n", "\r\n") },
   "mixed-line-ends": { save: (text) => text.replace(/\n(?=\d*[05],)/g, "\r\n") },
@@ -62,7 +66,10 @@ const corruptors = [
 async function replaysOf(form, measure) {
   const { delimiter = ",", name = "orders.csv", save = (text) => text } = form;
   const [header, ...orders] = parse(read(sharedData, "jaffle-shop/raw_orders.csv"));
-  const rows = [[...header, "total", "note"], ...orders.map((order) => [...order, `${order[0]}.25`, "café"])];
+  const rows = [
+    [...header, "total", "note"],
+    ...orders.map((order) => [...order, `${order[0]}.25`, "café"]),
+  ];
   const { report, replays, stderr } = await measure(
     folder({
       [name]: save(rows.map((cells) => `${cells.join(delimiter)}\n`).join("")),
@@ -99,10 +106,13 @@ describe.skipIf(noSharedData)("jaffle-shop's orders", () => {
     for (const { row, outcome } of plain) expect(row <= 30 || outcome === "miss").toBe(true);
   });
 
-  it.each(Object.entries(forms))("give the same sites and hits when saved as: %s", async (_, form) => {
-    // Only a path reaches the validator's process, so only an odd path needs one.
-    expect(await replaysOf(form, form === forms["odd-path"] ? run : runInProcess)).toEqual(plain);
-  });
+  it.each(Object.entries(forms))(
+    "give the same sites and hits when saved as: %s",
+    async (_, form) => {
+      // Only a path reaches the validator's process, so only an odd path needs one.
+      expect(await replaysOf(form, form === forms["odd-path"] ? run : runInProcess)).toEqual(plain);
+    },
+  );
 });
 
 it.skipIf(noSharedData)("changes one cell alone in each copy of country-codes", async () => {
@@ -137,5 +147,6 @@ it.skipIf(noSharedData)("changes one cell alone in each copy of country-codes", 
     }),
   );
   expect(replays.length).toBeGreaterThan(30);
-  for (const { row, field, blockers } of replays) expect(blockers).toEqual([expect.objectContaining({ row, field })]);
+  for (const { row, field, blockers } of replays)
+    expect(blockers).toEqual([expect.objectContaining({ row, field })]);
 });

@@ -21,18 +21,24 @@ test("a draw is `count` different sites, and knows which", () => {
 test("every site is as likely as another, in each place of the draw", () => {
   const counts = [0, 1, 2].map(() => new Array(10).fill(0));
   for (let seed = 0; seed < 3000; seed++) {
-    for (const [place, row] of drawSites(`s${seed}`, sitesOf(10), 3).rows.entries()) counts[place][(row - 1) / 2]++;
+    for (const [place, row] of drawSites(`s${seed}`, sitesOf(10), 3).rows.entries())
+      counts[place][(row - 1) / 2]++;
   }
   // 27.9 is the 99.9th percentile of chi-squared with 9 degrees of freedom.
-  for (const place of counts) expect(place.reduce((sum, n) => sum + (n - 300) ** 2 / 300, 0)).toBeLessThan(27.9);
+  for (const place of counts)
+    expect(place.reduce((sum, n) => sum + (n - 300) ** 2 / 300, 0)).toBeLessThan(27.9);
 });
 
 test("a seed keeps drawing the same defects, under the same ids", async () => {
   const gates = [statusGate({}, { use: "duplicate-key", field: "id" })];
   const { plan } = await planned({ seed: "nightly", densities: [0.1], instances: 1, gates });
   const [{ arms, defects }] = plan.gates;
-  const drawn = arms[0].instances[0].defects.map((id) => defects.find((defect) => defect.id === id));
-  expect(drawn.map(({ id, row, after }) => `${id} row ${row} gets ${after}`)).toMatchInlineSnapshot(`
+  const drawn = arms[0].instances[0].defects.map((id) =>
+    defects.find((defect) => defect.id === id),
+  );
+  expect(
+    drawn.map(({ id, row, after }) => `${id} row ${row} gets ${after}`),
+  ).toMatchInlineSnapshot(`
     [
       "afa0dfddced4 row 15 gets 23",
       "6295c2f9c9f0 row 8 gets 12",

@@ -3,7 +3,8 @@ import { expectationOf } from "../../src/plan/expectation.js";
 import { statusGate } from "../support/orders.js";
 import { catching, ownCorruptor, ownGate, planned, simulate } from "../support/simulate.js";
 
-const emptying = (row = "row") => `{ kind: "set", row: ${row}, field: "status", value: { json: null } }`;
+const emptying = (row = "row") =>
+  `{ kind: "set", row: ${row}, field: "status", value: { json: null } }`;
 
 describe("a wrong setting is named with its line, before any validator runs", () => {
   test.each([
@@ -17,19 +18,40 @@ describe("a wrong setting is named with its line, before any validator runs", ()
     [{ gates: [statusGate(), statusGate()] }, /gates\[1\]\.id: another gate is called "status"/],
     [{ gates: [statusGate({ corpus: "shp" })] }, /unknown corpus "shp"\. Did you mean "shop"/],
     [{ corpora: { shop: { path: "dta" } } }, /corpora\.shop\.path: there is no file or folder/],
-    [{ gates: [statusGate({}, { use: "missing-valeu" })] }, /corruptor\.use: .*Did you mean "missing-value"/],
-    [{ gates: [statusGate({}, { use: "./none.mjs" })] }, /corruptor\.use: there is no file .*none\.mjs/],
+    [
+      { gates: [statusGate({}, { use: "missing-valeu" })] },
+      /corruptor\.use: .*Did you mean "missing-value"/,
+    ],
+    [
+      { gates: [statusGate({}, { use: "./none.mjs" })] },
+      /corruptor\.use: there is no file .*none\.mjs/,
+    ],
     [{ gates: [statusGate({}, { use: "./checks.mjs" })] }, /checks\.mjs exports no corruptor/],
     [
       { gates: [statusGate({}, { use: "quoted-value" })] },
       /corruptor\.use: quoted-value makes no defect\. List it under this gate's `decoys`/,
     ],
-    [{ gates: [statusGate({}, { file: "order.csv" })] }, /corruptor\.file: .*Did you mean "orders\.csv"/],
-    [{ gates: [statusGate({}, { file: undefined })] }, /corruptor\.file: is missing.*: orders\.csv/],
+    [
+      { gates: [statusGate({}, { file: "order.csv" })] },
+      /corruptor\.file: .*Did you mean "orders\.csv"/,
+    ],
+    [
+      { gates: [statusGate({}, { file: undefined })] },
+      /corruptor\.file: is missing.*: orders\.csv/,
+    ],
     [{ gates: [statusGate({}, { field: "staus" })] }, /^(?!.*threw).*Did you mean "status"/],
-    [{ gates: [statusGate({}, { feild: "status" })] }, /unknown key "feild"\. Did you mean "field"/],
-    [{ gates: [statusGate({}, { expect: undefined })] }, /corruptor\.expect: is missing.*gatespike probe status/],
-    [{ gates: [statusGate({}, { expect: { code: "A", message: "(" } })] }, /expect\.message: Invalid regular/],
+    [
+      { gates: [statusGate({}, { feild: "status" })] },
+      /unknown key "feild"\. Did you mean "field"/,
+    ],
+    [
+      { gates: [statusGate({}, { expect: undefined })] },
+      /corruptor\.expect: is missing.*gatespike probe status/,
+    ],
+    [
+      { gates: [statusGate({}, { expect: { code: "A", message: "(" } })] },
+      /expect\.message: Invalid regular/,
+    ],
     [{ gates: [statusGate({ where: { stat: "new" } })] }, /where\.stat: .*Did you mean "status"/],
     [
       { gates: [statusGate({ where: { id: 1 } }, { use: "dropped-column" })] },
@@ -58,14 +80,22 @@ describe("a wrong setting is named with its line, before any validator runs", ()
   });
 
   test("an unknown --gate", async () => {
-    await expect(planned({}, { gates: ["stat"] })).rejects.toThrow('no gate "stat". Did you mean "status"?');
+    await expect(planned({}, { gates: ["stat"] })).rejects.toThrow(
+      'no gate "stat". Did you mean "status"?',
+    );
   });
 
   test.each([
     ["changes nothing", `(row) => ({ changes: [] })`, /own changed nothing at record/],
-    ["throws", `() => { throw new Error("oops"); }`, /corruptor\.use: the corruptor own threw: oops/],
+    [
+      "throws",
+      `() => { throw new Error("oops"); }`,
+      /corruptor\.use: the corruptor own threw: oops/,
+    ],
   ])("a corruptor that %s", async (_, inject, message) => {
-    const fault = await planned({ gates: [ownGate] }, { files: ownCorruptor(inject) }).catch((error) => error);
+    const fault = await planned({ gates: [ownGate] }, { files: ownCorruptor(inject) }).catch(
+      (error) => error,
+    );
     expect(fault.message).toMatch(message);
   });
 });
@@ -88,14 +118,19 @@ test("`where` reads booleans and empty cells as spreadsheets write them", async 
   const sites = async (gift) =>
     (await planned({ gates: [statusGate({ where: { gift } })] }, { files })).plan.gates[0].sites;
   expect([await sites("TRUE"), await sites("true")]).toEqual([1, 0]);
-  expect([await sites(true), await sites(null), await sites(""), await sites(0)]).toEqual([1, 2, 2, 0]);
+  expect([await sites(true), await sites(null), await sites(""), await sites(0)]).toEqual([
+    1, 2, 2, 0,
+  ]);
 });
 
 test("a corruptor with one site is measured at density 1, unless its gate lists densities", async () => {
   const armsOf = async (settings) =>
-    (await planned({ gates: [statusGate(settings, { use: "dropped-column" })] })).plan.gates[0].arms;
+    (await planned({ gates: [statusGate(settings, { use: "dropped-column" })] })).plan.gates[0]
+      .arms;
   expect(await armsOf({})).toMatchObject([{ id: "status@1", count: 1 }]);
-  expect(await armsOf({ densities: [0.1] })).toMatchObject([{ id: "status@0.1", count: 0, instances: [] }]);
+  expect(await armsOf({ densities: [0.1] })).toMatchObject([
+    { id: "status@0.1", count: 0, instances: [] },
+  ]);
 });
 
 describe("a dose", () => {
@@ -114,7 +149,10 @@ describe("a dose", () => {
 
   test("is refused when it leaves no donor alone", async () => {
     const gates = [statusGate({ densities: [0.5, 1] }, { use: "duplicate-key", field: "id" })];
-    expect(await dosed({ gates })).toMatchObject([{ runs: 2 }, { refusal: { code: "dose-unrealisable" } }]);
+    expect(await dosed({ gates })).toMatchObject([
+      { runs: 2 },
+      { refusal: { code: "dose-unrealisable" } },
+    ]);
   });
 
   test("is refused when its defects change one place", async () => {
@@ -122,26 +160,35 @@ describe("a dose", () => {
       `(row) => ({ changes: [{ kind: "set", row: 1, field: "id", value: { text: "x" + row } }] })`,
     );
     const [{ refusal }] = await dosed({ gates: [ownGate] }, { files });
-    expect(refusal.message).toBe("These 4 defects cannot stand together: two of them change the same place.");
+    expect(refusal.message).toBe(
+      "These 4 defects cannot stand together: two of them change the same place.",
+    );
   });
 
   test("of one defect is that defect's replay", async () => {
     const files = ownCorruptor(`(row) => ({ changes: [${emptying()}] })`);
-    const { gate, calls } = await simulate(catching(), { densities: [0.025], gates: [ownGate] }, { files });
+    const { gate, calls } = await simulate(
+      catching(),
+      { densities: [0.025], gates: [ownGate] },
+      { files },
+    );
     expect([gate.arms[0].dosed, calls.includes("dose")]).toEqual([{ runs: 2, caught: 2 }, false]);
   });
 });
 
 test("under exit-code, `expect` can only be a bare `rejected`", () => {
-  const written = (expected) => () => expectationOf({ corruptor: { expect: expected } }, {}, false);
+  const config = { corpora: { shop: {} }, validators: { checks: {} } };
+  const written = (expected) => () =>
+    expectationOf(config, { corruptor: { expect: expected } }, {}, false);
+  expect(written({ any: true })()).toEqual({ code: "rejected" });
   expect(written({ code: "rejected" })()).toEqual({ code: "rejected" });
   expect(written({ code: "rejected", sameRow: true })).toThrow("cannot be met");
 });
 
 test("a tolerance needs a density above it, requested or realised, unless there is no site", async () => {
   const toleranceOf = async (gate) =>
-    (await planned({ tolerance: 0.1, policy: "dosed", gates: [statusGate(gate)] }, { rows: 15 })).plan.gates[0]
-      .tolerance;
+    (await planned({ tolerance: 0.1, policy: "dosed", gates: [statusGate(gate)] }, { rows: 15 }))
+      .plan.gates[0].tolerance;
   expect(await toleranceOf({ densities: [0.05, 0.1] })).toBe(0.1);
   expect(await toleranceOf({ where: { status: "lost" } })).toBe(0.1);
   expect(await toleranceOf({ policy: "overall" })).toBeUndefined();
@@ -166,7 +213,9 @@ test("the plan keeps defects in the order of their ids, and under redact no valu
   const ids = plain.defects.map(({ id }) => id);
   expect([ids, plain.documents, plain.decoys]).toEqual([ids.toSorted(), undefined, undefined]);
   const [redacted] = (await planned({ redact: true })).plan.gates;
-  expect(redacted.defects).toStrictEqual(plain.defects.map(({ before: _before, after: _after, ...place }) => place));
+  expect(redacted.defects).toStrictEqual(
+    plain.defects.map(({ before: _before, after: _after, ...place }) => place),
+  );
 });
 
 test("the fields that a corruptor does not declare are those that its defects show", async () => {
@@ -179,22 +228,32 @@ test("the fields that a corruptor does not declare are those that its defects sh
 
 test("the plan lists its corpora by id, and the documents of a glob", async () => {
   const corpora = { shop: { path: "data" }, docs: { path: "docs" } };
-  const gates = [statusGate({ id: "a", corpus: "shop" }), statusGate({ id: "b", corpus: "docs" }, { file: "*.json" })];
+  const gates = [
+    statusGate({ id: "a", corpus: "shop" }),
+    statusGate({ id: "b", corpus: "docs" }, { file: "*.json" }),
+  ];
   const files = { "docs/x.json": '{"status":"new"}', "docs/y.json": '{"status":"old"}' };
   const { plan } = await planned({ corpora, gates }, { files, seed: "other" });
-  expect(plan).toMatchObject({ seed: "other", skippedGates: [], corpora: [{ id: "docs" }, { id: "shop" }] });
+  expect(plan).toMatchObject({
+    seed: "other",
+    skippedGates: [],
+    corpora: [{ id: "docs" }, { id: "shop" }],
+  });
   expect(plan.gates[1].documents).toEqual(["x.json", "y.json"]);
 });
 
 test("a signal stops planning", async () => {
-  await expect(planned({}, { signal: AbortSignal.abort(new Error("enough")) })).rejects.toThrow("enough");
+  await expect(planned({}, { signal: AbortSignal.abort(new Error("enough")) })).rejects.toThrow(
+    "enough",
+  );
 });
 
 describe("decoys", () => {
   const quoted = { use: "quoted-value", field: "status" };
   const decoysOf = async (decoys, settings) => {
     const files = { "data/old.csv": "status\nlost\nlost\n" };
-    return (await planned({ gates: [statusGate({ decoys, ...settings })] }, { files })).plan.gates[0].decoys;
+    return (await planned({ gates: [statusGate({ decoys, ...settings })] }, { files })).plan
+      .gates[0].decoys;
   };
 
   test("are drawn at the gate's densities, the same in any order", async () => {
@@ -215,14 +274,18 @@ describe("decoys", () => {
   });
 
   test("in another file ignore it, and are all tried where every density rounds to none", async () => {
-    const decoys = await decoysOf([{ ...quoted, file: "old.csv" }], { where: { status: "new" }, densities: [0.1] });
+    const decoys = await decoysOf([{ ...quoted, file: "old.csv" }], {
+      where: { status: "new" },
+      densities: [0.1],
+    });
     expect(decoys).toMatchObject([{ file: "old.csv" }, { file: "old.csv" }]);
   });
 });
 
 test("decoys take `where` from the gate or from its corruptor, and an unmeasured gate draws none", async () => {
   const decoys = [{ use: "quoted-value", field: "status" }];
-  const decoysOf = async (gate) => (await planned({ densities: [1], gates: [gate] })).plan.gates[0].decoys;
+  const decoysOf = async (gate) =>
+    (await planned({ densities: [1], gates: [gate] })).plan.gates[0].decoys;
   expect(await decoysOf(statusGate({ decoys, where: { status: "new" } }))).toHaveLength(14);
   expect(await decoysOf(statusGate({ decoys }, { where: { status: "new" } }))).toHaveLength(14);
   expect(await decoysOf(statusGate({ decoys, where: { status: "lost" } }))).toEqual([]);

@@ -51,11 +51,17 @@ describe("known answers", () => {
 
 test("an interval ends at exactly 0 and 1", () => {
   for (let replayed = 1; replayed < 200; replayed++) {
-    expect([wilson({ hits: 0, replayed })[0], wilson({ hits: replayed, replayed })[1]]).toEqual([0, 1]);
+    expect([wilson({ hits: 0, replayed })[0], wilson({ hits: replayed, replayed })[1]]).toEqual([
+      0, 1,
+    ]);
   }
 });
 
 test("arms are named in plain decimal, each once and in order, without the control", () => {
-  expect([armId("g", 1), armId("g", 0.1), armId("g", 1.25e-7)]).toEqual(["g@1", "g@0.1", "g@0.000000125"]);
+  expect([armId("g", 1), armId("g", 0.1), armId("g", 1.25e-7)]).toEqual([
+    "g@1",
+    "g@0.1",
+    "g@0.000000125",
+  ]);
   expect(armDensities([0.25, 0, 1, 0.05, 0.25])).toEqual([0.05, 0.25, 1]);
 });

@@ -6,8 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { checkConfig } from "../../dist/src/config/load.js";
 import { drawArms, samplingOf } from "../../dist/src/plan/arms.js";
+import { callKey, callsOf, pairKey } from "../../dist/src/plan/calls.js";
 import { planGate } from "../../dist/src/plan/gate.js";
-import { jobKey, jobsOf, pairKey } from "../../dist/src/plan/jobs.js";
 import { Project } from "../../dist/src/plan/project.js";
 import { loadHash } from "../../dist/src/plan/seed.js";
 import { Answers } from "../../dist/src/results/answers.js";
@@ -25,7 +25,9 @@ const designs = [
 
 // A validator sees the records whose rank is under its share: the head of the file, or records shuffled by SHA-256.
 const inOrder = Array.from({ length: sites }, (_, index) => index);
-const keys = inOrder.map((index) => createHash("sha256").update(String(index)).digest().readUIntBE(0, 6));
+const keys = inOrder.map((index) =>
+  createHash("sha256").update(String(index)).digest().readUIntBE(0, 6),
+);
 const ranks = { clustered: inOrder, scattered: inOrder.toSorted((a, b) => keys[a] - keys[b]) };
 
 const isExpected = matcher({ code: "EMPTY" }, () => []);
@@ -33,7 +35,10 @@ const hit = judge({ rejected: true, blockers: [{ code: "EMPTY" }] }, isExpected)
 const miss = judge({ rejected: false, blockers: [] }, isExpected);
 
 function projectIn(folder) {
-  writeFileSync(join(folder, "orders.csv"), `id,status\n${inOrder.map((index) => `${index + 1},new\n`).join("")}`);
+  writeFileSync(
+    join(folder, "orders.csv"),
+    `id,status\n${inOrder.map((index) => `${index + 1},new\n`).join("")}`,
+  );
   const corruptor = { use: "missing-value", field: "status", expect: "EMPTY" };
   const config = checkConfig({
     source: join(folder, "gatespike.yaml"),
@@ -48,19 +53,29 @@ function projectIn(folder) {
 
 async function calibrate(project, gate) {
   const hash = await loadHash();
-  const { plan: terms, spiker } = await planGate(project, gate, "0");
+  const { plan: terms, maker } = await planGate(project, gate, "0");
   if (terms.sites !== sites) throw new Error(`the corpus has ${terms.sites} sites, not ${sites}`);
   const validators = Object.keys(ranks).flatMap((blindness) =>
     [0.1, 0.5, 0.9].map((truth) => ({ blindness, truth, recalls: 0, covered: 0 })),
   );
   const draws = new Uint32Array(sites);
   for (let seed = 0; seed < seeds; seed++) {
-    const { arms, drawn } = drawArms(hash, spiker, samplingOf(project.config, gate, String(seed), false));
+    const { arms, drawn } = drawArms(
+      hash,
+      maker,
+      samplingOf(project.config, gate, String(seed), false),
+    );
     const siteOf = (id) => drawn.get(id).defect.site - 1;
-    for (const id of arms.flatMap(({ instances }) => instances.flatMap(({ defects }) => defects))) draws[siteOf(id)]++;
+    for (const id of arms.flatMap(({ instances }) => instances.flatMap(({ defects }) => defects)))
+      draws[siteOf(id)]++;
     // Without traits there is no search for blind regions, which is slow and enters no figure.
-    const plan = { ...terms, arms, defects: [...drawn.values()].map(({ defect }) => defect), traits: [] };
-    const jobs = jobsOf(plan).map((job) => ({ ...job, key: jobKey(job) }));
+    const plan = {
+      ...terms,
+      arms,
+      defects: [...drawn.values()].map(({ defect }) => defect),
+      traits: [],
+    };
+    const jobs = callsOf(plan).map((job) => ({ ...job, key: callKey(job) }));
     for (const validator of validators) {
       const { blindness, truth } = validator;
       const answers = new Answers([{ control: pairKey(plan) }]);
@@ -100,7 +115,13 @@ function print(title, { validators, draws, replays }) {
     const unbiased = held(Math.abs(mean - truth) <= targets.bias);
     const covers = held(within(coverage, targets.coverage));
     const exact = percent(exactCoverage(wilson, replays, truth));
-    line(blindness, truth, `${mean.toFixed(4)} ${unbiased}`, `${percent(coverage)} ${covers}`, exact);
+    line(
+      blindness,
+      truth,
+      `${mean.toFixed(4)} ${unbiased}`,
+      `${percent(coverage)} ${covers}`,
+      exact,
+    );
   }
   for (const width of [1, 1000]) {
     const { statistic, freedom, range } = uniformity(draws, width, replayLimit);

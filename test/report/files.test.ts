@@ -7,17 +7,37 @@ import { renderMarkdown } from "../../src/report/markdown.js";
 import { parseXml } from "./read.js";
 import * as sample from "./sample.js";
 
-const { blind, hostile, largeResults, measured, resultsOf, resultsSaying, unmeasured, withheld } = sample;
+const {
+  blind,
+  hostile,
+  largeResults,
+  manyGates,
+  measured,
+  resultsOf,
+  resultsSaying,
+  unmeasured,
+  withheld,
+} = sample;
 const anyText = fc.oneof(
   fc.constant(hostile),
   fc.string({ minLength: 1 }),
   fc.string({ unit: "binary", minLength: 1 }),
 );
-const large = largeResults({ before: "<".repeat(300), after: "語".repeat(300), blockers: [{ code: '"'.repeat(300) }] });
+const large = largeResults({
+  before: "<".repeat(300),
+  after: "語".repeat(300),
+  blockers: [{ code: '"'.repeat(300) }],
+});
 
 describe("junit.xml", () => {
   test("withheld is an error, any other blocking gate a failure, and a waived one neither", () => {
-    const gates = [measured("a"), blind("b"), withheld("c"), unmeasured("d"), blind("e", { blocking: false })];
+    const gates = [
+      measured("a"),
+      blind("b"),
+      withheld("c"),
+      unmeasured("d"),
+      blind("e", { blocking: false }),
+    ];
     const findings = [{ ...sample.finding("gate-removed", true), gate: "f" }];
     const { elements } = parseXml(renderJunit(resultsOf(gates, { findings, skippedGates: ["g"] })));
     const cases = elements.flatMap(({ name, attributes }, at) =>
@@ -32,7 +52,12 @@ describe("junit.xml", () => {
       "f failure",
       "g skipped",
     ]);
-    expect(elements[1].attributes).toMatchObject({ tests: "7", failures: "3", errors: "1", skipped: "1" });
+    expect(elements[1].attributes).toMatchObject({
+      tests: "7",
+      failures: "3",
+      errors: "1",
+      skipped: "1",
+    });
   });
 
   test("stays well-formed whatever the text", () => {
@@ -58,7 +83,8 @@ describe("report.md", () => {
 
   test("fits a pull request comment, and says what was cut", () => {
     const many = resultsOf(Array.from({ length: 600 }, (_, at) => blind(`gate-${at}`)));
-    for (const results of [large, many]) expect(Buffer.byteLength(renderMarkdown(results))).toBeLessThan(65_536);
+    for (const results of [large, many])
+      expect(Buffer.byteLength(renderMarkdown(results))).toBeLessThan(65_536);
     expect(renderMarkdown(many)).toMatch(/\d+ more gates: see report.html/);
   });
 });
@@ -68,6 +94,25 @@ describe("report.html", () => {
     const elements = (text) => new Set(renderHtml(resultsSaying(text)).match(/<\/?\w+| [\w-]+="/g));
     expect(elements(hostile)).toEqual(elements("plain"));
     expect(renderHtml(resultsSaying(hostile)).match(/<\/script>/g)).toHaveLength(1);
+  });
+
+  test("one density makes a table, and no curve", () => {
+    const gate = blind("a");
+    expect(renderHtml(resultsOf([gate]))).toContain("Detection curve");
+    gate.gate.arms.length = 1;
+    const page = renderHtml(resultsOf([gate]));
+    expect(page).toContain("At each density");
+    expect(page).not.toMatch(/Detection curve|class="plot"/);
+  });
+
+  test("1,000 gates stay under 2 MB, with every gate, and what blocks first", () => {
+    const page = renderHtml(manyGates());
+    const ids = page.match(/(?<=id="gate-)gate-\d+/g);
+    expect(Buffer.byteLength(page)).toBeLessThan(2_000_000);
+    expect([new Set(ids).size, ids.slice(0, 3)]).toEqual([
+      1000,
+      ["gate-39", "gate-439", "gate-839"],
+    ]);
   });
 
   test("a withheld gate has no chart", () => {

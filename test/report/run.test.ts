@@ -49,7 +49,10 @@ beforeAll(async () => {
 });
 
 test.each([
-  ["head", /^caught (\d+) of \1 in records 1 to (9\d\d|1,000), and 0 of \d+ (after|from record 1,[01]\d\d on)/],
+  [
+    "head",
+    /^caught (\d+) of \1 in records 1 to (9\d\d|1,000), and 0 of \d+ (after|from record 1,[01]\d\d on)/,
+  ],
   ["category", /^caught 0 of \d+ where status is "returned", and (\d+) of \1 elsewhere$/],
   ["negative", /^caught 0 of \d+ where amount is negative, and (\d+) of \1 elsewhere$/],
   ["script", /^caught 0 of \d+ where name has non-ASCII characters, and (\d+) of \1 elsewhere$/],
@@ -73,6 +76,9 @@ test("another folder and another number of jobs give the same bytes", async () =
 
 test("under redact the regions are still found, and neither the plan nor a report holds a value", async () => {
   const { out, gate } = await run(project({ redact: true }), ["--gate", "category"]);
-  expect(gate("category").blindRegions[0].description).toMatch(/status is the value that record [\d,]+ has/);
-  for (const name of [...files, "plan.json"]) expect(read(out, name)).not.toMatch(/returned|shipped|sku\d|Grace/);
+  expect(gate("category").blindRegions[0].description).toMatch(
+    /status is the value that record [\d,]+ has/,
+  );
+  for (const name of [...files, "plan.json"])
+    expect(read(out, name)).not.toMatch(/returned|shipped|sku\d|Grace/);
 });

@@ -3,9 +3,19 @@ import { reportSchema } from "../../src/results/schema.js";
 
 // Made-up results, for the states and sizes that a real run would be slow to reach.
 
-export const finding = (code, blocking, message = `The message of ${code}.`) => ({ code, blocking, message });
+export const finding = (code, blocking, message = `The message of ${code}.`) => ({
+  code,
+  blocking,
+  message,
+});
 
-const head = (id) => ({ id, corpus: "shop", validator: "checks", corruptor: "missing-value", file: "orders.csv" });
+const head = (id) => ({
+  id,
+  corpus: "shop",
+  validator: "checks",
+  corruptor: "missing-value",
+  file: "orders.csv",
+});
 
 function figures(replays) {
   const hits = replays.filter(({ outcome }) => outcome === "hit").length;
@@ -62,7 +72,9 @@ export function measured(id, { size = 30, caught = (_) => true, miss = {}, ...re
     records: size,
     expect: "MISSING",
     exhaustive: false,
-    findings: blind ? [finding("gate-blind", true, "Recall is below the floor: the gate is blind here.")] : [],
+    findings: blind
+      ? [finding("gate-blind", true, "Recall is below the floor: the gate is blind here.")]
+      : [],
     offTarget: {},
     misses: { silent: size - all.hits, "off-target": 0, unenforced: 0 },
     errors: { crash: 0, timeout: 0, "unreadable-output": 0 },
@@ -74,15 +86,25 @@ export function measured(id, { size = 30, caught = (_) => true, miss = {}, ...re
 
 export const blind = (id, rest = {}) => measured(id, { caught: (row) => row <= 9, ...rest });
 
-export function withheld(id, blockers = [{ code: "STALE", file: "orders.csv", row: 12, message: "too old" }]) {
-  const refusal = { code: "control-false-positive-rate-exceeded", message: "The control fired.", blockers };
+export function withheld(
+  id,
+  blockers = [{ code: "STALE", file: "orders.csv", row: 12, message: "too old" }],
+) {
+  const refusal = {
+    code: "control-false-positive-rate-exceeded",
+    message: "The control fired.",
+    blockers,
+  };
   return { gate: { ...head(id), status: "withheld", blocking: true, refusal }, replays: [] };
 }
 
 export function unmeasured(id) {
   const refusal = { code: "no-eligible-sites", message: "No record has a value there." };
   const planned = { attributed: true, floor: 0.5, policy: "overall", sites: 0, findings: [] };
-  return { gate: { ...head(id), ...planned, status: "unmeasured", blocking: true, refusal }, replays: [] };
+  return {
+    gate: { ...head(id), ...planned, status: "unmeasured", blocking: true, refusal },
+    replays: [],
+  };
 }
 
 export function resultsOf(parts, rest = {}) {
@@ -92,7 +114,14 @@ export function resultsOf(parts, rest = {}) {
     format: 1,
     seed: "0",
     verdict: gates.some(({ status }) => status === "withheld") ? "withheld" : blocked,
-    corpora: [{ id: "shop", digest: "sha256:00", validationClass: "synthetic", corpusIdentity: "synthetic" }],
+    corpora: [
+      {
+        id: "shop",
+        digest: "sha256:00",
+        validationClass: "synthetic",
+        corpusIdentity: "synthetic",
+      },
+    ],
     doesNotMeasure,
     gates,
     coverage: [],
@@ -112,21 +141,46 @@ export function resultsSaying(text) {
   const gate = blind(`a${text}`, {
     ...names,
     expect: text,
-    miss: { reason: "off-target", before: text, after: `~${text}`, file: text, field: text, blockers: [blocker] },
+    miss: {
+      reason: "off-target",
+      before: text,
+      after: `~${text}`,
+      file: text,
+      field: text,
+      blockers: [blocker],
+    },
     misses: { silent: 0, "off-target": 21, unenforced: 0 },
     offTarget: { [text]: 21 },
     findings: [finding("gate-blind", true, text)],
     blindRegions: [{ kind: "value", description: text, inside: tally, outside: tally }],
     waiver: { reason: text, until: "2020-01-01", active: false },
     decoys: { replayed: 1, fired: 1 },
-    firedDecoys: [{ use: text, decoy: "d1", file: text, before: text, after: text, blockers: [blocker] }],
+    firedDecoys: [
+      { use: text, decoy: "d1", file: text, before: text, after: text, blockers: [blocker] },
+    ],
   });
   return resultsOf([gate, withheld(`b${text}`, [blocker])], {
     seed: text,
     skippedGates: [text],
-    corpora: [{ id: text, digest: text, sourceUrl: text, validationClass: "held-out", corpusIdentity: "held-out" }],
+    validators: ["a", "b"].map((name) => ({
+      id: name + text,
+      checks: { total: 2, measured: 1, unmeasured: [{ name: text, reason: text }] },
+    })),
+    corpora: [
+      {
+        id: text,
+        digest: text,
+        sourceUrl: text,
+        validationClass: "held-out",
+        corpusIdentity: "held-out",
+      },
+    ],
     coverage: [
-      { corpus: text, untouchedFiles: [text], files: [{ file: text, touchedFields: [text], untouchedFields: [text] }] },
+      {
+        corpus: text,
+        untouchedFiles: [text],
+        files: [{ file: text, touchedFields: [text], untouchedFields: [text] }],
+      },
     ],
     baseline: [
       {
@@ -143,6 +197,18 @@ export function resultsSaying(text) {
 
 /** 50 gates and 100,000 replays, most of them misses. */
 export function largeResults(miss = {}) {
-  const gate = (_, at) => measured(`gate-${at}`, { size: 2000, caught: (row) => row <= at * 8, miss });
+  const gate = (_, at) =>
+    measured(`gate-${at}`, { size: 2000, caught: (row) => row <= at * 8, miss });
   return resultsOf(Array.from({ length: 50 }, gate));
+}
+
+/** 1,000 gates in 40 tables, of which three block and ten warn. */
+export function manyGates() {
+  const gate = (_, at) => {
+    const file = `table-${at % 40}.csv`;
+    if (at % 400 === 39) return blind(`gate-${at}`, { file });
+    const findings = at % 100 === 7 ? [finding("thin-evidence", false)] : [];
+    return measured(`gate-${at}`, { file, findings });
+  };
+  return resultsOf(Array.from({ length: 1000 }, gate));
 }

@@ -16,7 +16,12 @@ test("a job counts once, and a control that failed anywhere stays failed", () =>
 });
 
 test("entries are in one order, however they came", () => {
-  const sorted = [{ control: "a" }, { control: "b" }, { job: "a", unrealisable: "" }, { job: "b", unrealisable: "" }];
+  const sorted = [
+    { control: "a" },
+    { control: "b" },
+    { job: "a", unrealisable: "" },
+    { job: "b", unrealisable: "" },
+  ];
   expect(new Answers(sorted.toReversed()).entries()).toEqual(sorted);
 });
 
@@ -34,8 +39,17 @@ test("a custody fault says what is not on record", () => {
 });
 
 test("every kind of entry is read back whole, and a reason must fit its outcome", () => {
-  const evidence = { accepted: false, offTarget: ["B"], blockers: [{ code: "B" }], moreBlockers: 2, detail: "d" };
-  const judged = (outcome, reason) => ({ job: "j", judgement: { outcome, ...(reason && { reason }), ...evidence } });
+  const evidence = {
+    accepted: false,
+    offTarget: ["B"],
+    blockers: [{ code: "B" }],
+    moreBlockers: 2,
+    detail: "d",
+  };
+  const judged = (outcome, reason) => ({
+    job: "j",
+    judgement: { outcome, ...(reason && { reason }), ...evidence },
+  });
   const entries = [
     judged("hit"),
     ...["silent", "off-target", "unenforced"].map((reason) => judged("miss", reason)),

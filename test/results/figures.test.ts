@@ -14,22 +14,63 @@ const exhaustive = { densities: [1], instances: 1 };
 test("an arm counts every draw, and a gate each distinct defect", async () => {
   const validator = ({ empty: [row] }) => {
     if (row === undefined || row > 30) return accept();
-    return row > 25 ? crash() : reject({ code: row > 20 ? "OTHER" : "EMPTY", row }, { code: "NOISE" });
+    return row > 25
+      ? crash()
+      : reject({ code: row > 20 ? "OTHER" : "EMPTY", row }, { code: "NOISE" });
   };
-  const { gate, replays, report } = await simulate(validator, { densities: [1, 0.26], instances: 2 });
+  const { gate, replays, report } = await simulate(validator, {
+    densities: [1, 0.26],
+    instances: 2,
+  });
   expect(gate).toMatchObject({
-    ...{ id: "status", corpus: "shop", validator: "checks", corruptor: "missing-value", file: "orders.csv" },
-    ...{ status: "sensitive", blocking: false, sites: 40, records: 40, exhaustive: true, expect: "EMPTY" },
+    ...{
+      id: "status",
+      corpus: "shop",
+      validator: "checks",
+      corruptor: "missing-value",
+      file: "orders.csv",
+    },
+    ...{
+      status: "sensitive",
+      blocking: false,
+      sites: 40,
+      records: 40,
+      exhaustive: true,
+      expect: "EMPTY",
+    },
     ...{ replayed: 40, hits: 20, recall: 0.5, interval: wilson({ hits: 20, replayed: 40 }) },
     misses: { silent: 10, "off-target": 5, unenforced: 0 },
     errors: { crash: 5, timeout: 0, "unreadable-output": 0 },
     offTarget: { NOISE: 25, OTHER: 5 },
   });
-  expect(gate.arms[0]).toMatchObject({ requestedDensity: 0.26, realisedDensity: 0.25, count: 10, injected: 20 });
+  expect(gate.arms[0]).toMatchObject({
+    requestedDensity: 0.26,
+    realisedDensity: 0.25,
+    count: 10,
+    injected: 20,
+  });
   expect(gate.arms[1]).toEqual({
-    ...{ id: "status@1", status: "sensitive", requestedDensity: 1, realisedDensity: 1, count: 40, injected: 80 },
-    ...{ replayed: 80, hits: 40, misses: 30, errors: 10, recall: 0.5, distinct: { replayed: 40, hits: 20 } },
-    ...{ interval: gate.interval, offTarget: { NOISE: 50, OTHER: 10 }, dosed: { runs: 2, caught: 2 } },
+    ...{
+      id: "status@1",
+      status: "sensitive",
+      requestedDensity: 1,
+      realisedDensity: 1,
+      count: 40,
+      injected: 80,
+    },
+    ...{
+      replayed: 80,
+      hits: 40,
+      misses: 30,
+      errors: 10,
+      recall: 0.5,
+      distinct: { replayed: 40, hits: 20 },
+    },
+    ...{
+      interval: gate.interval,
+      offTarget: { NOISE: 50, OTHER: 10 },
+      dosed: { runs: 2, caught: 2 },
+    },
     instances: ["0", "1"].map((id) => ({
       id,
       seed: expect.stringMatching(/^[0-9a-f]{16}$/),
@@ -39,9 +80,16 @@ test("an arm counts every draw, and a gate each distinct defect", async () => {
     })),
   });
   expect(replays).toHaveLength(100);
-  expect(replays.slice(20, 60).map(({ row }) => row)).toEqual(Array.from({ length: 40 }, (_, index) => index + 1));
+  expect(replays.slice(20, 60).map(({ row }) => row)).toEqual(
+    Array.from({ length: 40 }, (_, index) => index + 1),
+  );
   expect(replays[40]).toEqual({
-    ...{ gate: "status", arm: "status@1", instance: "0", defect: expect.stringMatching(/^[0-9a-f]{12}$/) },
+    ...{
+      gate: "status",
+      arm: "status@1",
+      instance: "0",
+      defect: expect.stringMatching(/^[0-9a-f]{12}$/),
+    },
     ...{
       file: "orders.csv",
       row: 21,
@@ -55,7 +103,15 @@ test("an arm counts every draw, and a gate each distinct defect", async () => {
   });
   expect(reportSchema.parse(report)).toEqual(report);
   expect(JSON.stringify(report)).not.toContain("null");
-  expect(Object.keys(report)).toEqual(["format", "seed", "verdict", "corpora", "doesNotMeasure", "gates", "coverage"]);
+  expect(Object.keys(report)).toEqual([
+    "format",
+    "seed",
+    "verdict",
+    "corpora",
+    "doesNotMeasure",
+    "gates",
+    "coverage",
+  ]);
   expect([replays[20].outcome, replays[20].reason]).toEqual(["hit", undefined]);
 });
 
@@ -92,20 +148,49 @@ describe("what was not measured has no figure", () => {
 
   test("a density that rounds to no defect", async () => {
     const { gate, report } = await simulate(catching(), { densities: [0.01, 0.1] });
-    const refusal = { code: "density-unrealisable", message: "0.01 of 40 sites rounds to no defect." };
-    expect(gate.arms[0]).toEqual({ id: "status@0.01", status: "refused", requestedDensity: 0.01, refusal });
+    const refusal = {
+      code: "density-unrealisable",
+      message: "0.01 of 40 sites rounds to no defect.",
+    };
+    expect(gate.arms[0]).toEqual({
+      id: "status@0.01",
+      status: "refused",
+      requestedDensity: 0.01,
+      refusal,
+    });
     expect(report.verdict).toBe("pass");
   });
 
   test.each([
-    [{ densities: [0.01] }, "density-unrealisable", "With 40 sites, every density rounds to no defect.", ["refused"]],
-    [{ where: { status: "lost" } }, "no-eligible-sites", "missing-value can make no defect in orders.csv.", undefined],
+    [
+      { densities: [0.01] },
+      "density-unrealisable",
+      "With 40 sites, every density rounds to no defect.",
+      ["refused"],
+    ],
+    [
+      { where: { status: "lost" } },
+      "no-eligible-sites",
+      "missing-value can make no defect in orders.csv.",
+      undefined,
+    ],
   ])("a gate with %j, which no waiver lets pass", async (settings, code, words, arms) => {
     const waiver = { reason: "later", until: "2099-01-01" };
-    const { gate, report, replays } = await simulate(catching(), { gates: [statusGate({ ...settings, waiver })] });
-    expect(gate).toMatchObject({ status: "unmeasured", blocking: true, refusal: { code }, findings: [] });
+    const { gate, report, replays } = await simulate(catching(), {
+      gates: [statusGate({ ...settings, waiver })],
+    });
+    expect(gate).toMatchObject({
+      status: "unmeasured",
+      blocking: true,
+      refusal: { code },
+      findings: [],
+    });
     expect(gate.refusal.message).toContain(words);
-    expect([gate.arms?.map(({ status }) => status), report.verdict, replays]).toEqual([arms, "blocked", []]);
+    expect([gate.arms?.map(({ status }) => status), report.verdict, replays]).toEqual([
+      arms,
+      "blocked",
+      [],
+    ]);
     expect(JSON.stringify(report)).not.toMatch(figures);
   });
 
@@ -116,11 +201,31 @@ describe("what was not measured has no figure", () => {
       "control-false-positive-rate-exceeded",
       /raised 1 blocker on the untouched corpus\.$/,
     ],
-    ["first", accept({ code: "X", severity: "warning" }), "control-false-positive-rate-exceeded", /1 blocker/],
+    [
+      "first",
+      accept({ code: "X", severity: "warning" }),
+      "control-false-positive-rate-exceeded",
+      /1 blocker/,
+    ],
     ["first", reject(), "control-false-positive-rate-exceeded", /0 blockers/],
-    ["first", crash(), "control-failed", /^The validator crashed on the untouched corpus\. It said: boom$/],
-    ["first", { error: "timeout", detail: "" }, "control-failed", /no answer in time on the untouched corpus\.$/],
-    ["last", reject({ code: "X" }), "control-false-positive-rate-exceeded", /something carried over/],
+    [
+      "first",
+      crash(),
+      "control-failed",
+      /^The validator crashed on the untouched corpus\. It said: boom$/,
+    ],
+    [
+      "first",
+      { error: "timeout", detail: "" },
+      "control-failed",
+      /no answer in time on the untouched corpus\.$/,
+    ],
+    [
+      "last",
+      reject({ code: "X" }),
+      "control-false-positive-rate-exceeded",
+      /something carried over/,
+    ],
     ["last", crash("unreadable-output"), "control-failed", /could not be read .* at the end/],
   ])("a %s control that answers %j", async (when, answer, code, message) => {
     const gates = [statusGate({ waiver: { reason: "later", until: "2099-01-01" } })];
@@ -141,7 +246,9 @@ describe("what was not measured has no figure", () => {
       when === "first",
     ]);
     expect(JSON.stringify(report)).not.toMatch(figures);
-    expect(report.coverage).toEqual([{ corpus: "shop", untouchedFiles: ["orders.csv"], files: [] }]);
+    expect(report.coverage).toEqual([
+      { corpus: "shop", untouchedFiles: ["orders.csv"], files: [] },
+    ]);
   });
 
   test("an answer or a control that is not on record is a custody fault, never a miss", async () => {
@@ -162,7 +269,9 @@ test.each([
   [{ class: "held-out", sourceUrl: "http://example.org" }, "held-out", "held-out", undefined],
   [{ class: "synthetic" }, "synthetic", "synthetic", undefined],
 ])("a corpus with %j is %s", async (settings, validationClass, corpusIdentity, classAssumed) => {
-  const { report } = await simulate(catching(), { corpora: { shop: { path: "data", ...settings } } });
+  const { report } = await simulate(catching(), {
+    corpora: { shop: { path: "data", ...settings } },
+  });
   const [corpus] = report.corpora;
   expect([corpus.validationClass, corpus.corpusIdentity, corpus.classAssumed]).toEqual([
     validationClass,
@@ -174,7 +283,8 @@ test.each([
     false,
   ]);
   const sentence = expect.stringMatching(/^[A-Z].+\.$/);
-  if (corpusIdentity === "public") expect(corpus).toMatchObject({ ...settings, contaminationCaveat: sentence });
+  if (corpusIdentity === "public")
+    expect(corpus).toMatchObject({ ...settings, contaminationCaveat: sentence });
   expect(report.doesNotMeasure).toEqual({
     custody: sentence,
     generalization: sentence,
@@ -185,8 +295,14 @@ test.each([
 
 test("coverage lists the files and fields that no gate of this run touches", async () => {
   const gates = [statusGate(), statusGate({ id: "amount" }, { field: "amount" })];
-  const { report } = await simulate(catching(), { gates }, { gates: ["status"], files: { "data/notes.txt": "" } });
-  const files = [{ file: "orders.csv", touchedFields: ["status"], untouchedFields: ["id", "amount"] }];
+  const { report } = await simulate(
+    catching(),
+    { gates },
+    { gates: ["status"], files: { "data/notes.txt": "" } },
+  );
+  const files = [
+    { file: "orders.csv", touchedFields: ["status"], untouchedFields: ["id", "amount"] },
+  ];
   expect([report.coverage, report.skippedGates]).toEqual([
     [{ corpus: "shop", untouchedFiles: ["notes.txt"], files }],
     ["amount"],
@@ -197,10 +313,17 @@ test("coverage follows dotted paths and documents, in each corpus apart", () => 
   const fields = ["a", "a.b", "address.city", "addressee", "messages", "message"];
   const gates = [
     { corpus: "c", file: "z.json", fields, touchedFields: ["a", "address", "messages.0.role"] },
-    { corpus: "c", file: "*.md", documents: ["x.md"], fields: ["title", "by"], touchedFields: ["title"] },
+    {
+      corpus: "c",
+      file: "*.md",
+      documents: ["x.md"],
+      fields: ["title", "by"],
+      touchedFields: ["title"],
+    },
     { corpus: "other", file: "y.csv", fields: [], touchedFields: [] },
   ];
-  expect(coverageOf([{ id: "c", files: ["x.md", "y.csv", "z.json"] }], gates)).toEqual([
+  const corpora = [{ id: "c", files: ["x.md", "y.csv", "z.json"] }];
+  expect(coverageOf({ corpora, gates }, gates)).toEqual([
     {
       corpus: "c",
       untouchedFiles: ["y.csv"],
@@ -226,13 +349,17 @@ test("a control's refusal keeps 200 blockers, and under redact none of the valid
   expect(controlRefusal(flood, "first", false).blockers).toEqual(flood.blockers.slice(1));
   expect(controlRefusal(flood, "first", true).blockers).toEqual(Array(200).fill({ code: "X" }));
   const { report, gate } = await simulate(() => crash(), { redact: true });
-  expect([report.redacted, gate.refusal.message]).toEqual([true, "The validator crashed on the untouched corpus."]);
+  expect([report.redacted, gate.refusal.message]).toEqual([
+    true,
+    "The validator crashed on the untouched corpus.",
+  ]);
 });
 
 test("one gate decides the verdict, and each reason is counted under its name", async () => {
   const gates = [statusGate({ id: "a", ...exhaustive }), statusGate({ id: "b" })];
   const odd = [accept({ code: "EMPTY" }), reject(), reject(), crash("timeout")];
-  const validator = (view) => (view.gate === "a" ? (odd[view.empty[0] - 1] ?? accept()) : catching()(view));
+  const validator = (view) =>
+    view.gate === "a" ? (odd[view.empty[0] - 1] ?? accept()) : catching()(view);
   const { report, gate } = await simulate(validator, { gates });
   expect([report.verdict, gate.misses, gate.errors]).toEqual([
     "blocked",
@@ -245,7 +372,11 @@ test("a withheld gate withholds the run, and leaves another validator's gate mea
   const validators = { v: { module: "./checks.mjs" }, w: { module: "./checks.mjs" } };
   const gates = ["v", "w"].map((id) => statusGate({ id, validator: id }));
   let controls = 0;
-  const validator = (view) => (view.kind === "first" && controls++ === 0 ? crash() : catching()(view));
+  const validator = (view) =>
+    view.kind === "first" && controls++ === 0 ? crash() : catching()(view);
   const { report } = await simulate(validator, { validators, gates });
-  expect(report).toMatchObject({ verdict: "withheld", gates: [{ status: "withheld" }, { recall: 1 }] });
+  expect(report).toMatchObject({
+    verdict: "withheld",
+    gates: [{ status: "withheld" }, { recall: 1 }],
+  });
 });

@@ -4,12 +4,17 @@ import { statusGate } from "../support/orders.js";
 import { accept, catching, crash, reject, simulate, tolerating } from "../support/simulate.js";
 
 const exhaustive = { densities: [1], instances: 1 };
+const region = expect.objectContaining({ code: "blind-region", blocking: false });
 const missing = reject({ code: "NO_FILE" });
 
 test("a sound gate has no finding, and costs no look at a deleted file", async () => {
   const { codes, gate, calls } = await simulate(catching());
   expect([codes, gate.blocking, calls.includes("unread")]).toEqual([[], false, false]);
-  expect([calls[0], calls.at(-1), calls.filter((kind) => kind === "again").length]).toEqual(["first", "last", 5]);
+  expect([calls[0], calls.at(-1), calls.filter((kind) => kind === "again").length]).toEqual([
+    "first",
+    "last",
+    5,
+  ]);
 });
 
 test("gate-blind", async () => {
@@ -17,8 +22,12 @@ test("gate-blind", async () => {
     catching((row) => row <= 10),
     exhaustive,
   );
-  const message = "Recall is 25%, below the floor of 50%: the gate is blind here. It caught 10 of 40 defects.";
-  expect([gate.findings, gate.blocking]).toEqual([[{ code: "gate-blind", blocking: true, message }], true]);
+  const message =
+    "Recall is 25%, below the floor of 50%: the gate is blind here. It caught 10 of 40 defects.";
+  expect([gate.findings, gate.blocking]).toEqual([
+    [{ code: "gate-blind", blocking: true, message }, region],
+    true,
+  ]);
 });
 
 describe("gate-leaks", () => {
@@ -28,7 +37,10 @@ describe("gate-leaks", () => {
       exhaustive,
     );
     const message = "It caught 22 of 40 defects, and the rest got through.";
-    expect([gate.findings, gate.blocking]).toEqual([[{ code: "gate-leaks", blocking: false, message }], false]);
+    expect([gate.findings, gate.blocking]).toEqual([
+      [{ code: "gate-leaks", blocking: false, message }, region],
+      false,
+    ]);
   });
 
   test("names an arm below the floor, and says when the interval holds the floor", async () => {
@@ -39,7 +51,7 @@ describe("gate-leaks", () => {
       { ...settings, floor: 0.6 },
     );
     expect(finding("gate-leaks").message).toMatch(
-      /\. Below the floor: status@0\.05\. The interval still holds the floor of 60%/,
+      /\. It is below the floor at density 5%\. The interval still holds the floor of 60%/,
     );
     expect(report.verdict).toBe("pass");
     const settled = await simulate(
@@ -56,13 +68,15 @@ describe("gate-leaks", () => {
       catching((row) => !small.includes(row)),
       settings,
     );
-    expect(finding("gate-leaks").message).toMatch(/Below the floor: status@0\.025, status@0\.05\.$/);
+    expect(finding("gate-leaks").message).toMatch(/below the floor at densities 2\.5%, 5%\.$/);
   });
 });
 
 describe("validator-errors", () => {
   const crashing = (rows, sees) => (view) =>
-    rows.includes(view.empty[0]) ? crash(view.empty[0] === 2 ? "timeout" : "crash") : catching(sees)(view);
+    rows.includes(view.empty[0])
+      ? crash(view.empty[0] === 2 ? "timeout" : "crash")
+      : catching(sees)(view);
 
   test("leads when errors are why recall is low", async () => {
     const { codes, gate } = await simulate((view) => (view.empty.length > 0 ? crash() : accept()));
@@ -75,9 +89,17 @@ describe("validator-errors", () => {
       exhaustive,
     );
     expect(blind.codes).toEqual(["gate-blind", "validator-errors"]);
-    const message = "3 of 40 replays ended in an error (2 crash, 1 timeout). An error is never a detection.";
-    expect(blind.finding("validator-errors")).toEqual({ code: "validator-errors", blocking: false, message });
-    expect((await simulate(crashing([3]), exhaustive)).codes).toEqual(["gate-leaks", "validator-errors"]);
+    const message =
+      "3 of 40 replays ended in an error (2 crash, 1 timeout). An error is never a detection.";
+    expect(blind.finding("validator-errors")).toEqual({
+      code: "validator-errors",
+      blocking: false,
+      message,
+    });
+    expect((await simulate(crashing([3]), exhaustive)).codes).toEqual([
+      "gate-leaks",
+      "validator-errors",
+    ]);
   });
 
   test("leads when hits and errors together would just reach the floor", async () => {
@@ -87,7 +109,7 @@ describe("validator-errors", () => {
           crashing([39, 40], (row) => row <= hits),
           exhaustive,
         )
-      ).codes;
+      ).codes.slice(0, 2);
     expect([await codesWith(17), await codesWith(18), await codesWith(20)]).toEqual([
       ["gate-blind", "validator-errors"],
       ["validator-errors", "gate-blind"],
@@ -99,13 +121,16 @@ describe("validator-errors", () => {
 test("hidden-state: the five lowest ids are replayed again, and another outcome blocks", async () => {
   const sound = await simulate(catching());
   const { id, row } = sound.plan.gates[0].defects[4];
-  const flaky = (at) => (view) => (view.kind === "again" && view.empty[0] === at ? accept() : catching()(view));
+  const flaky = (at) => (view) =>
+    view.kind === "again" && view.empty[0] === at ? accept() : catching()(view);
   const { gate, report } = await simulate(flaky(row));
   expect([gate.status, report.verdict]).toEqual(["sensitive", "blocked"]);
   expect(gate.findings).toMatchObject([
     {
       code: "hidden-state",
-      message: expect.stringContaining(`1 of 5 defects had another outcome in a fresh process (${id})`),
+      message: expect.stringContaining(
+        `1 of 5 defects had another outcome in a fresh process (${id})`,
+      ),
     },
   ]);
   expect((await simulate(flaky(sound.plan.gates[0].defects[5].row))).codes).toEqual([]);
@@ -119,23 +144,41 @@ test("hidden-state: the five lowest ids are replayed again, and another outcome 
 describe("corpus-not-read", () => {
   test("comes first when even a deleted file is met with silence", async () => {
     const { codes, finding } = await simulate(() => accept());
-    expect([codes, finding("corpus-not-read").blocking]).toEqual([["corpus-not-read", "gate-blind"], true]);
-    expect(finding("corpus-not-read").message).toMatch(/even with orders\.csv deleted.* use `path: \.`/);
+    expect([codes, finding("corpus-not-read").blocking]).toEqual([
+      ["corpus-not-read", "gate-blind"],
+      true,
+    ]);
+    expect(finding("corpus-not-read").message).toMatch(
+      /even with orders\.csv deleted.* use `path: \.`/,
+    );
   });
 
-  test("goes by replays and the doses that were run, not by decoys", async () => {
+  test("is not raised when a decoy drew an answer", async () => {
     const gates = [
-      statusGate({ ...exhaustive, decoys: [{ use: "line-ends" }] }, { use: "duplicate-key", field: "id" }),
+      statusGate(
+        { ...exhaustive, decoys: [{ use: "line-ends" }] },
+        { use: "duplicate-key", field: "id" },
+      ),
     ];
-    const { codes } = await simulate(({ kind }) => (kind === "decoy" ? accept({ code: "W" }) : accept()), { gates });
-    expect(codes).toEqual(["corpus-not-read", "gate-blind"]);
+    const { codes } = await simulate(
+      ({ kind }) => (kind === "decoy" ? accept({ code: "W" }) : accept()),
+      { gates },
+    );
+    expect(codes).toEqual(["gate-blind"]);
   });
 
   test.each([
     ["misses the file", ({ rows }) => (rows ? accept() : missing)],
     ["crashes without it", ({ rows }) => (rows ? accept() : crash())],
-    ["spoke in replays alone", ({ kind }) => (kind === "replay" ? accept({ code: "OTHER" }) : accept())],
-    ["spoke once", ({ kind, empty }) => (kind === "dose" && empty.length > 4 ? accept({ code: "OTHER" }) : accept())],
+    [
+      "spoke in replays alone",
+      ({ kind }) => (kind === "replay" ? accept({ code: "OTHER" }) : accept()),
+    ],
+    [
+      "spoke once",
+      ({ kind, empty }) =>
+        kind === "dose" && empty.length > 4 ? accept({ code: "OTHER" }) : accept(),
+    ],
   ])("is not raised for a validator that %s", async (_, validator) => {
     expect((await simulate(validator)).codes).toEqual(["gate-blind"]);
   });
@@ -149,14 +192,17 @@ describe("doses", () => {
       0,
       [0, 2],
     ]);
-    expect(gate.findings[1].message).toMatch(/10 together were caught: .* If that is meant, set `policy: dosed`\.$/);
+    expect(gate.findings[1].message).toMatch(
+      /10 together were caught: .* If a tolerance is meant, set `policy: dosed`, which judges it on many defects at once\.$/,
+    );
   });
 
-  test("a tolerance shows beside hits in other arms when each defect of the dose was missed alone", async () => {
+  test("no tolerance is claimed of a check that catches other defects alone", async () => {
     const settings = { densities: [0.05, 1], instances: 1 };
     const small = (await simulate(catching(), settings)).replays.slice(0, 2).map(({ row }) => row);
-    const validator = (view) => catching((row) => view.kind === "dose" || !small.includes(row))(view);
-    expect((await simulate(validator, settings)).codes).toEqual(["gate-leaks", "tolerance"]);
+    const validator = (view) =>
+      catching((row) => view.kind === "dose" || !small.includes(row))(view);
+    expect((await simulate(validator, settings)).codes).toEqual(["gate-leaks"]);
   });
 
   test("no tolerance is claimed when a defect that was not replayed may be what was caught", async () => {
@@ -171,23 +217,35 @@ describe("doses", () => {
   test("dose-accepted: a dose passes although one of its defects was caught alone", async () => {
     const wrapping = (answer) => (view) => (view.empty.length === 10 ? answer : catching()(view));
     const { codes, report, gate } = await simulate(wrapping(accept()));
-    expect(gate.findings[0].message).toMatch(/^10 defects together were accepted in status@0\.25, although/);
-    const oneSeen = (view) => (view.kind === "dose" ? accept() : catching((row) => row === 1)(view));
+    expect(gate.findings[0].message).toMatch(
+      /^10 defects together were accepted at density 25%, although/,
+    );
+    const oneSeen = (view) =>
+      view.kind === "dose" ? accept() : catching((row) => row === 1)(view);
     expect((await simulate(oneSeen, exhaustive)).codes).toEqual(["gate-blind", "dose-accepted"]);
     expect([codes, report.verdict]).toEqual([["dose-accepted"], "pass"]);
     expect((await simulate(wrapping(crash()))).codes).toEqual([]);
   });
 
-  test.each([99, 100])("the detection limit brackets a tolerance of a tenth on %i rows", async (rows) => {
-    const { gate } = await simulate(tolerating(0.1), { densities: [0.05, 0.1, 0.25], replayLimit: 1 }, { rows });
-    expect(gate.detectionLimit).toEqual(
-      rows === 99 ? { passedAt: 5 / 99, firesAt: 10 / 99 } : { passedAt: 0.1, firesAt: 0.25 },
-    );
-  });
+  test.each([99, 100])(
+    "the detection limit brackets a tolerance of a tenth on %i rows",
+    async (rows) => {
+      const { gate } = await simulate(
+        tolerating(0.1),
+        { densities: [0.05, 0.1, 0.25], replayLimit: 1 },
+        { rows },
+      );
+      expect(gate.detectionLimit).toEqual(
+        rows === 99 ? { passedAt: 5 / 99, firesAt: 10 / 99 } : { passedAt: 0.1, firesAt: 0.25 },
+      );
+    },
+  );
 
   test("there is no detection limit unless the highest doses were all caught", async () => {
     expect((await simulate(catching())).gate.detectionLimit).toEqual({ firesAt: 0.1 });
-    const { gate } = await simulate((view) => (view.empty.length === 10 ? accept() : catching()(view)));
+    const { gate } = await simulate((view) =>
+      view.empty.length === 10 ? accept() : catching()(view),
+    );
     expect(gate).not.toHaveProperty("detectionLimit");
     const arms = [
       { realisedDensity: 0.5, dosed: { runs: 1, caught: 1 } },
@@ -200,8 +258,16 @@ describe("doses", () => {
 test("unattributed: an exit-code gate says that a crash would count too", async () => {
   const validators = { checks: { command: ["node", "{corpus}"], output: "exit-code" } };
   const validator = ({ empty }) => (empty.length > 0 ? reject({ code: "rejected" }) : accept());
-  const { gate } = await simulate(validator, { validators, gates: [statusGate({}, { expect: undefined })] });
-  expect(gate).toMatchObject({ attributed: false, recall: 1, blocking: false, findings: [{ code: "unattributed" }] });
+  const { gate } = await simulate(validator, {
+    validators,
+    gates: [statusGate({}, { expect: undefined })],
+  });
+  expect(gate).toMatchObject({
+    attributed: false,
+    recall: 1,
+    blocking: false,
+    findings: [{ code: "unattributed" }],
+  });
   expect(gate.findings[0].message).toContain("a crash would count too");
   const unmeasured = await simulate(validator, {
     validators,
@@ -211,7 +277,9 @@ test("unattributed: an exit-code gate says that a crash would count too", async 
 });
 
 describe("decoys", () => {
-  const gates = [statusGate({ decoys: [{ use: "quoted-value", field: "status" }, { use: "line-ends" }] })];
+  const gates = [
+    statusGate({ decoys: [{ use: "quoted-value", field: "status" }, { use: "line-ends" }] }),
+  ];
   const onQuotes = (answer) => (view) =>
     view.rows?.some(([, status]) => status.startsWith('"')) ? answer : catching()(view);
 
@@ -224,18 +292,24 @@ describe("decoys", () => {
     expect(replays).toEqual(plain.replays);
   });
 
-  test.each([reject({ code: "BAD" }), crash()])("block when one is answered with %j", async (answer) => {
-    const { gate, codes, report } = await simulate(onQuotes(answer), { gates });
-    expect([gate.recall, gate.decoys.fired, codes, report.verdict]).toEqual([
-      1,
-      gate.decoys.replayed - 1,
-      ["fires-on-decoys"],
-      "blocked",
-    ]);
-    expect(gate.firedDecoys).toHaveLength(10);
-    expect(gate.firedDecoys[0]).toMatchObject({ use: "quoted-value", blockers: answer.blockers ?? [] });
-    expect(gate.firedDecoys[0].error).toBe(answer.error);
-  });
+  test.each([reject({ code: "BAD" }), crash()])(
+    "block when one is answered with %j",
+    async (answer) => {
+      const { gate, codes, report } = await simulate(onQuotes(answer), { gates });
+      expect([gate.recall, gate.decoys.fired, codes, report.verdict]).toEqual([
+        1,
+        gate.decoys.replayed - 1,
+        ["fires-on-decoys"],
+        "blocked",
+      ]);
+      expect(gate.firedDecoys).toHaveLength(10);
+      expect(gate.firedDecoys[0]).toMatchObject({
+        use: "quoted-value",
+        blockers: answer.blockers ?? [],
+      });
+      expect(gate.firedDecoys[0].error).toBe(answer.error);
+    },
+  );
 
   test("that fired are counted, and named by kind", async () => {
     const validator = (view) => (view.kind === "decoy" ? crash() : catching()(view));

@@ -9,11 +9,14 @@ const choose = (n, k) => (k < 0 || k > n ? 0n : factorials[n] / factorials[k] / 
 function exactly(a, b) {
   const hits = a.hits + b.hits;
   let ways = 0n;
-  for (let own = 0; own <= a.hits; own++) ways += choose(a.replayed, own) * choose(b.replayed, hits - own);
+  for (let own = 0; own <= a.hits; own++)
+    ways += choose(a.replayed, own) * choose(b.replayed, hits - own);
   return Number(ways) / Number(choose(a.replayed + b.replayed, hits));
 }
 
-const tally = fc.tuple(fc.nat(120), fc.nat(120)).map(([hits, misses]) => ({ replayed: hits + misses, hits }));
+const tally = fc
+  .tuple(fc.nat(120), fc.nat(120))
+  .map(([hits, misses]) => ({ replayed: hits + misses, hits }));
 
 test("the lady tasting tea has one chance in 70", () => {
   expect(fisherLess({ replayed: 4, hits: 0 }, { replayed: 4, hits: 4 })).toBeCloseTo(1 / 70, 12);

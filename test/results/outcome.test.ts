@@ -4,7 +4,8 @@ import { statusGate } from "../support/orders.js";
 import { accept, crash, reject, simulate } from "../support/simulate.js";
 
 const places = () => [{ file: "sub/orders.csv", row: 7 }];
-const judged = (answer, expected = {}) => judge(answer, matcher({ code: "A", ...expected }, places));
+const judged = (answer, expected = {}) =>
+  judge(answer, matcher({ code: "A", ...expected }, places));
 const [a, b, warning] = [{ code: "A" }, { code: "B" }, { code: "A", severity: "warning" }];
 
 test.each([
@@ -19,8 +20,15 @@ test.each([
   [crash("timeout"), "error", "timeout", []],
 ])("%j is %s %s", (answer, outcome, reason, offTarget) => {
   const judgement = judged(answer);
-  expect([judgement.outcome, judgement.reason, judgement.offTarget]).toEqual([outcome, reason, offTarget]);
-  expect([judgement.accepted, judgement.blockers]).toEqual([answer.rejected === false, answer.blockers ?? []]);
+  expect([judgement.outcome, judgement.reason, judgement.offTarget]).toEqual([
+    outcome,
+    reason,
+    offTarget,
+  ]);
+  expect([judgement.accepted, judgement.blockers]).toEqual([
+    answer.rejected === false,
+    answer.blockers ?? [],
+  ]);
 });
 
 test.each([
@@ -36,18 +44,31 @@ test.each([
   [{ sameRow: true }, { row: 7, file: "data/sub/orders.csv" }, { file: "sub/orders.csv" }],
 ])("every part of %j must match", (expected, matching, other) => {
   expect(judged(reject({ ...a, ...matching }), expected).outcome).toBe("hit");
-  expect(judged(reject({ ...a, ...other }), expected)).toMatchObject({ reason: "off-target", offTarget: ["A"] });
+  expect(judged(reject({ ...a, ...other }), expected)).toMatchObject({
+    reason: "off-target",
+    offTarget: ["A"],
+  });
 });
 
 test("under sameRow, a row of either file counts", () => {
-  const matches = matcher({ code: "A", sameRow: true }, () => [...places(), { file: "test.csv", row: 1 }]);
+  const matches = matcher({ code: "A", sameRow: true }, () => [
+    ...places(),
+    { file: "test.csv", row: 1 },
+  ]);
   expect([1, 7].map((row) => matches({ ...a, file: "test.csv", row }))).toEqual([true, false]);
 });
 
 test("a flood of blockers is judged whole, and kept in part", () => {
   const flood = (code) => Array.from({ length: keptBlockers + 5 }, (_, row) => ({ code, row }));
-  const { outcome, offTarget, blockers, moreBlockers } = judged(reject(...flood("B"), { code: "C" }, ...flood("A")));
-  expect([outcome, offTarget, blockers.length, moreBlockers]).toEqual(["hit", ["B", "C"], 2 * keptBlockers, 11]);
+  const { outcome, offTarget, blockers, moreBlockers } = judged(
+    reject(...flood("B"), { code: "C" }, ...flood("A")),
+  );
+  expect([outcome, offTarget, blockers.length, moreBlockers]).toEqual([
+    "hit",
+    ["B", "C"],
+    2 * keptBlockers,
+    11,
+  ]);
   expect(judged(reject(a))).not.toHaveProperty("moreBlockers");
 });
 
@@ -58,7 +79,9 @@ test.each([
   const gates = [statusGate({}, { use, ...options, expect: { code: "DUP", sameRow: true } })];
   const naming = (pick) => async () => {
     const validator = ({ rows = [] }) => {
-      const twins = rows.flatMap(([id], index) => (rows.filter(([other]) => other === id).length > 1 ? index + 1 : []));
+      const twins = rows.flatMap(([id], index) =>
+        rows.filter(([other]) => other === id).length > 1 ? index + 1 : [],
+      );
       return twins.length > 0 ? reject({ code: "DUP", row: pick(twins) }) : accept();
     };
     return (await simulate(validator, { gates })).gate.recall;
@@ -71,6 +94,7 @@ test.each([
 
 test("`expect.file` may start with ./, as a corruptor's file may", async () => {
   const gates = [statusGate({}, { expect: { code: "EMPTY", file: "./orders.csv" } })];
-  const validator = ({ empty }) => (empty.length > 0 ? reject({ code: "EMPTY", file: "orders.csv" }) : accept());
+  const validator = ({ empty }) =>
+    empty.length > 0 ? reject({ code: "EMPTY", file: "orders.csv" }) : accept();
   expect((await simulate(validator, { gates })).gate.recall).toBe(1);
 });

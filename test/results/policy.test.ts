@@ -2,12 +2,22 @@ import { describe, expect, test } from "vitest";
 import { lacksDoses, shortfall } from "../../src/results/policy.js";
 import { dateOf } from "../../src/results/waiver.js";
 import { statusGate } from "../support/orders.js";
-import { catching, simulate, tolerating } from "../support/simulate.js";
+import {
+  accept,
+  catching,
+  crash,
+  ownCorruptor,
+  ownGate,
+  reject,
+  simulate,
+  tolerating,
+} from "../support/simulate.js";
 
 const exhaustive = { densities: [1], instances: 1 };
 
 describe("policy", () => {
-  const verdictOf = async (validator, settings) => (await simulate(validator, settings)).report.verdict;
+  const verdictOf = async (validator, settings) =>
+    (await simulate(validator, settings)).report.verdict;
 
   test("every-arm blocks on one small arm", async () => {
     const settings = { densities: [0.05, 0.5], instances: 1 };
@@ -16,7 +26,7 @@ describe("policy", () => {
     expect(await verdictOf(validator, settings)).toBe("pass");
     const { gate } = await simulate(validator, { ...settings, policy: "every-arm" });
     expect(gate).toMatchObject({ policy: "every-arm", status: "not-sensitive", blocking: true });
-    expect(gate.findings[0].message).toMatch(/^Recall in status@0\.05 is 0%/);
+    expect(gate.findings[0].message).toMatch(/^Recall at density 5% is 0%/);
     expect(await verdictOf(catching(), { ...settings, policy: "every-arm" })).toBe("pass");
   });
 
@@ -44,36 +54,86 @@ describe("policy", () => {
     const lax = await simulate(tolerating(0.3), { ...settings, densities: [0.25, 0.5] });
     expect([lax.report.verdict, lax.gate.findings[0].message]).toEqual([
       "blocked",
-      expect.stringMatching(/^A dose of 25% was not caught, above the tolerance of 10%/),
+      expect.stringMatching(
+        /^Defects in 25% of the data at once were not caught, above the tolerance of 10%/,
+      ),
     ]);
   });
 
-  test("dosed blocks when no dose above the tolerance could be run", async () => {
-    const { codes, report, gate } = await simulate(catching(), { policy: "dosed", tolerance: 0.1, densities: [0.11] });
-    expect([codes, report.verdict]).toEqual([["policy-unmet"], "blocked"]);
-    expect(gate.findings[0].message).toMatch(/^No dose above the tolerance of 10% could be run/);
+  test("dosed blocks when the dose just above the tolerance cannot be made", async () => {
+    const clashing = ownCorruptor(
+      "(row) => ({ changes: [{ kind: 'set', row: 1, field: 'status', value: { text: 'x' + row } }] })",
+    );
+    const settings = { policy: "dosed", tolerance: 0.1, gates: [ownGate] };
+    const { codes, gate } = await simulate(
+      ({ kind }) => (["first", "last"].includes(kind) ? accept() : reject({ code: "EMPTY" })),
+      settings,
+      { files: clashing },
+    );
+    expect([codes, gate.blocking]).toEqual([["policy-unmet"], true]);
+    expect(gate.findings[0].message).toMatch(
+      /^No copy could be made with defects just above the tolerance of 10%/,
+    );
+  });
+
+  test("dosed holds a check to the tolerance claimed, however high the densities are", async () => {
+    const settings = { policy: "dosed", densities: [0.25], replayLimit: 5 };
+    const withClaim = (tolerance) => simulate(tolerating(0.1), { ...settings, tolerance });
+    const [tiny, low, right] = [
+      await withClaim(0.001),
+      await withClaim(0.075),
+      await withClaim(0.1),
+    ];
+    expect([tiny, low, right].map(({ gate }) => [gate.toleranceDose.count, gate.status])).toEqual([
+      [1, "not-sensitive"],
+      [4, "not-sensitive"],
+      [5, "sensitive"],
+    ]);
+    expect(right.replays).toEqual(
+      (await simulate(tolerating(0.1), { ...settings, policy: "overall" })).replays,
+    );
+    expect(await verdictOf(catching(), { ...settings, tolerance: 0.001 })).toBe("pass");
+  });
+
+  test.each([1, 4])("dosed passes no check that crashes on %i defects", async (count) => {
+    const crashing = (view) => (view.empty.length === count ? crash() : tolerating(0.1)(view));
+    const { report, finding } = await simulate(crashing, { policy: "dosed", tolerance: 0.1 });
+    expect([report.verdict, finding("policy-unmet").blocking]).toEqual(["blocked", true]);
   });
 
   test("dosed goes by the doses that were run, and by recall when none was", () => {
     const refused = { realisedDensity: 1, dosed: { refusal: {} } };
     const gate = { policy: "dosed", tolerance: 0.1, floor: 0.5, recall: 0.25, arms: [refused] };
-    expect([lacksDoses(gate), shortfall(gate)]).toEqual([true, "Recall is 25%, below the floor of 50%"]);
-    const run = { ...gate, arms: [{ realisedDensity: 0.5, dosed: { runs: 2, caught: 2 } }, refused] };
+    expect([lacksDoses(gate), shortfall(gate)]).toEqual([
+      true,
+      "Recall is 25%, below the floor of 50%",
+    ]);
+    const run = {
+      ...gate,
+      arms: [{ realisedDensity: 0.5, dosed: { runs: 2, caught: 2 } }, refused],
+    };
     expect([lacksDoses(run), shortfall(run)]).toEqual([false, undefined]);
   });
 
   test("lower-bound says which figure fell short", () => {
-    expect(shortfall({ policy: "lower-bound", floor: 0.5, recall: 0.6, interval: [0.4, 0.8] })).toBe(
-      "The lower bound of recall is 40%, below the floor of 50%",
-    );
+    expect(
+      shortfall({ policy: "lower-bound", floor: 0.5, recall: 0.6, interval: [0.4, 0.8] }),
+    ).toBe("The lower bound of recall is 40%, below the floor of 50%");
   });
 });
 
 test("a waiver holds through its date, and changes no figure", async () => {
   const blind = catching((row) => row < 5);
   const gates = [statusGate({ waiver: { reason: "being mended", until: "2026-06-15" } })];
-  const [plain, waived] = [await simulate(blind), await simulate(blind, { gates }, { today: "2026-06-15" })];
-  expect(waived.gate).toEqual({ ...plain.gate, blocking: false, waiver: { ...gates[0].waiver, active: true } });
+  const [plain, waived] = [
+    await simulate(blind),
+    await simulate(blind, { gates }, { today: "2026-06-15" }),
+  ];
+  expect(waived.gate).toEqual({
+    ...plain.gate,
+    blocking: false,
+    waiver: { ...gates[0].waiver, active: true },
+  });
   expect(waived.report.verdict).toBe("pass");
   const expired = await simulate(blind, { gates }, { today: "2026-06-16" });
   expect([expired.report.verdict, expired.gate.waiver.active, expired.codes.at(-1)]).toEqual([

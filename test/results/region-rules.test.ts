@@ -10,22 +10,55 @@ const tally = (hits, replayed) => ({ replayed, hits });
 test.each([
   ["position", 0, 0, {}, "caught 0 of 5 in it 1, and 7 of 8 after"],
   ["position", 3, 3, {}, "caught 7 of 8 in its 1 to 1,004, and 0 of 5 after"],
-  ["position", 0, 1, {}, "caught 0 of 5 in its 1 to 2, and 7 of 8 from it 1,004 on (none in between was tried)"],
+  [
+    "position",
+    0,
+    1,
+    {},
+    "caught 0 of 5 in its 1 to 2, and 7 of 8 from it 1,004 on (none in between was tried)",
+  ],
   ["size", 0, 1, {}, "caught 0 of 5 where it is at most 2, and 7 of 8 where it is at least 1,004"],
-  ["size", 1, 3, { tops: ["1.5"] }, "caught 0 of 5 where it is at least 2, and 7 of 8 where it is at most 1.5"],
-  ["date", 1, 3, {}, "caught 0 of 5 where it is on or after 2, and 7 of 8 where it is on or before 1"],
-  ["length", 0, 1, { codes: [-1] }, "caught 0 of 5 where it is at most 2 characters long, and 7 of 8 elsewhere"],
+  [
+    "size",
+    1,
+    3,
+    { tops: ["1.5"] },
+    "caught 0 of 5 where it is at least 2, and 7 of 8 where it is at most 1.5",
+  ],
+  [
+    "date",
+    1,
+    3,
+    {},
+    "caught 0 of 5 where it is on or after 2, and 7 of 8 where it is on or before 1",
+  ],
+  [
+    "length",
+    0,
+    1,
+    { codes: [-1] },
+    "caught 0 of 5 where it is at most 2 characters long, and 7 of 8 elsewhere",
+  ],
 ])("a %s from level %i to %i with %j, in words", (kind, from, to, more, words) => {
-  expect(inWords({ trait: traitOf(kind, more), from, to }, tally(0, 5), tally(7, 8))).toBe(words);
+  expect(inWords({ grouping: traitOf(kind, more), from, to }, tally(0, 5), tally(7, 8))).toBe(
+    words,
+  );
 });
 
 test("a gap is seen between records in the thousands", () => {
-  const rule = { trait: traitOf("position", { levels: ["1,004", "1,006"] }), from: 1, to: 1 };
-  expect(inWords(rule, tally(0, 5), tally(7, 8))).toContain("from it 1,006 on (none in between was tried)");
+  const rule = { grouping: traitOf("position", { levels: ["1,004", "1,006"] }), from: 1, to: 1 };
+  expect(inWords(rule, tally(0, 5), tally(7, 8))).toContain(
+    "from it 1,006 on (none in between was tried)",
+  );
 });
 
 test("a negated rule holds for all other defects, also those without a level", () => {
-  const rule = { trait: traitOf("emptiness", { levels: ["x", "has a value"] }), from: 1, to: 1, negated: true };
+  const rule = {
+    grouping: traitOf("emptiness", { levels: ["x", "has a value"] }),
+    from: 1,
+    to: 1,
+    negated: true,
+  };
   expect([0, 1, 2, 9].map((defect) => holds(rule, defect))).toEqual([true, false, true, true]);
   expect(inWords(rule, tally(0, 5), tally(7, 8))).toBe(
     "caught 0 of 5 where it does not have a value, and 7 of 8 where it has a value",
@@ -40,7 +73,10 @@ describe("families of rules", () => {
     ["position", {}, [6, 6], [3, 90]],
   ])("a %s with %j is tested for as many rules as it has", (kind, more, sizes, handicaps) => {
     const families = familiesOf(traitOf(kind, more));
-    expect([families.map(({ size }) => size), families.map(({ handicap }) => handicap)]).toEqual([sizes, handicaps]);
+    expect([families.map(({ size }) => size), families.map(({ handicap }) => handicap)]).toEqual([
+      sizes,
+      handicaps,
+    ]);
   });
 
   /** What a family of positions offers, given the hits of each level out of two. */
@@ -50,7 +86,8 @@ describe("families of rules", () => {
       hits.reduce((sum, count) => sum + count),
       2 * hits.length,
     );
-    const consider = (inside, from, to) => found.push(`${from}-${to}: ${inside.hits} of ${inside.replayed}`);
+    const consider = (inside, from, to) =>
+      found.push(`${from}-${to}: ${inside.hits} of ${inside.replayed}`);
     familiesOf(traitOf("position"))[family].offer(
       hits.map((count) => tally(count, 2)),
       all,
@@ -60,7 +97,12 @@ describe("families of rules", () => {
   }
 
   test("each end of a scale is offered", () => {
-    expect(offers(0, [2, 1, 0])).toEqual(["0-0: 2 of 2", "1-2: 1 of 4", "0-1: 3 of 4", "2-2: 0 of 2"]);
+    expect(offers(0, [2, 1, 0])).toEqual([
+      "0-0: 2 of 2",
+      "1-2: 1 of 4",
+      "0-1: 3 of 4",
+      "2-2: 0 of 2",
+    ]);
   });
 
   test.each([
@@ -74,7 +116,7 @@ describe("families of rules", () => {
 });
 
 describe("the search", () => {
-  /** A trait with a digit for each defect's level, or a dot for none. */
+  /** A grouping with a digit for each defect's level, or a dot for none. */
   const coded = (kind, subject, digits, count = 2) => ({
     kind,
     subject,
@@ -100,14 +142,16 @@ describe("the search", () => {
         outside: tally(6, 6),
       },
     ]);
-    expect(found([coded("value", "a", runs(5, 6)), coded("value", "b", runs(11))], runs(5, 6))).toEqual([]);
+    expect(
+      found([coded("value", "a", runs(5, 6)), coded("value", "b", runs(11))], runs(5, 6)),
+    ).toEqual([]);
   });
 
   test("goes by the tail's p, not by the chance of the one table", () => {
     // 2 of 13 against 10 of 13 has a chance of 0.0023, and a p of 0.0024; 4 of 19 against 14 of 20, 0.0024 and 0.0027.
-    const trait = (blind, rest) => [coded("value", "a", runs(blind, rest))];
-    expect(found(trait(13, 13), runs(11, 2) + runs(3, 10))).toHaveLength(1);
-    expect(found(trait(19, 20), runs(15, 4) + runs(6, 14))).toEqual([]);
+    const grouping = (blind, rest) => [coded("value", "a", runs(blind, rest))];
+    expect(found(grouping(13, 13), runs(11, 2) + runs(3, 10))).toHaveLength(1);
+    expect(found(grouping(19, 20), runs(15, 4) + runs(6, 14))).toEqual([]);
   });
 
   test("of two rules that say the same, reports the plainer, and then the first", () => {
@@ -123,8 +167,8 @@ describe("the search", () => {
 
   test("reports four regions at most", () => {
     const digits = runs(10, 10, 10, 10, 10);
-    const trait = coded("value", "a", digits + ".".repeat(100), 5);
-    expect(found([trait], runs(50, 100))).toEqual(
+    const grouping = coded("value", "a", digits + ".".repeat(100), 5);
+    expect(found([grouping], runs(50, 100))).toEqual(
       [0, 1, 2, 3].map((level) => `caught 0 of 10 where a is ${level}, and 100 of 140 elsewhere`),
     );
   });
@@ -148,7 +192,11 @@ describe("the search", () => {
   test("keeps a category that holds an earlier region, and a range that holds only part of one", () => {
     const first = coded("value", "a", runs(60, 140));
     const hits = runs(60) + runs(15, 15) + runs(0, 110);
-    expect(found([first, coded("value", "b", runs(90, 110))], runs(60) + runs(10, 20) + runs(0, 110))).toHaveLength(2);
-    expect(found([first, coded("size", "b", `${"1".repeat(30)}${runs(60, 110)}`)], hits)).toHaveLength(2);
+    expect(
+      found([first, coded("value", "b", runs(90, 110))], runs(60) + runs(10, 20) + runs(0, 110)),
+    ).toHaveLength(2);
+    expect(
+      found([first, coded("size", "b", `${"1".repeat(30)}${runs(60, 110)}`)], hits),
+    ).toHaveLength(2);
   });
 });

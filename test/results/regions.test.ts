@@ -1,7 +1,7 @@
 import seedrandom from "seedrandom";
 import { describe, expect, test } from "vitest";
-import { openTable } from "../../src/corpus/formats/open.js";
-import { traitsOf, traitsSchema } from "../../src/plan/traits.js";
+import { openTable } from "../../src/data/formats/open.js";
+import { groupingsOf, groupingsSchema } from "../../src/plan/groupings/groupings.js";
 import { blindRegions } from "../../src/results/regions/regions.js";
 
 const random = seedrandom("orders");
@@ -14,8 +14,14 @@ const orders = Array.from({ length: 3000 }, (_, at) => ({
   day: new Date(Date.UTC(2024, 0, 1 + random() * 700)).toISOString().slice(0, 10),
   coupon: random() < 0.2 ? "" : `C${Math.floor(random() * 1e6)}`,
 }));
-const csv = [Object.keys(orders[0]), ...orders.map(Object.values)].map((cells) => `${cells.join(",")}\n`).join("");
-const table = await openTable({ root: ".", files: ["orders.csv"], bytes: () => Buffer.from(csv) }, "orders.csv", {});
+const csv = [Object.keys(orders[0]), ...orders.map(Object.values)]
+  .map((cells) => `${cells.join(",")}\n`)
+  .join("");
+const table = await openTable(
+  { root: ".", files: ["orders.csv"], bytes: () => Buffer.from(csv) },
+  "orders.csv",
+  {},
+);
 
 const every = (step) => orders.map((_, at) => at + 1).filter((row) => row % step === 0);
 const emptied = (field) => (row) => ({
@@ -29,9 +35,9 @@ const emptied = (field) => (row) => ({
 
 /** The regions of a gate that empties `field`, and whose validator is blind where `blind` says so. */
 function regionsOf(field, blind, { rows = every(20), redact = false } = {}) {
-  const stored = JSON.stringify(traitsOf(table, rows.map(emptied(field)), redact));
+  const stored = JSON.stringify(groupingsOf(table, rows.map(emptied(field)), redact));
   return blindRegions(
-    traitsSchema.parse(JSON.parse(stored)),
+    groupingsSchema.parse(JSON.parse(stored)),
     rows.map((row) => !blind(orders[row - 1], row)),
   );
 }
@@ -59,7 +65,10 @@ describe("position", () => {
 
   test("finds a blind head, and a blind middle", () => {
     expect(regionsOf("name", (_, row) => row <= 500)).toMatchObject([
-      { description: expect.stringMatching(/^caught 0 of 25 in records 1 to 500, /), inside: { replayed: 25 } },
+      {
+        description: expect.stringMatching(/^caught 0 of 25 in records 1 to 500, /),
+        inside: { replayed: 25 },
+      },
     ]);
     expect(words("name", (_, row) => row > 400 && row <= 2600)).toEqual([
       "caught 0 of 110 in records 420 to 2,600, and 40 of 40 elsewhere",
@@ -74,7 +83,9 @@ describe("position", () => {
         after: `${70_001 + Math.floor(draw() * 3000)}`,
       }));
       const hits = defects.map(({ row, after }) => row <= 1000 && Number(after) <= 71_000);
-      expect(blindRegions(traitsOf(table, defects, false), hits).map(({ kind }) => kind)).toEqual(["position", "size"]);
+      expect(
+        blindRegions(groupingsOf(table, defects, false), hits).map(({ kind }) => kind),
+      ).toEqual(["position", "size"]);
     }
   });
 });
@@ -83,8 +94,20 @@ describe("one region, with no echo", () => {
   const nonAscii = (order) => /[ëŁ美]/.test(order.name);
   test.each([
     ["name", "value", "status", (order) => order.status === "returned", 'status is "returned"'],
-    ["status", "value", "status", (order) => order.status === "lost", 'the old value of status is "lost"'],
-    ["amount", "sign", "amount", (order) => order.amount < 0, "the old value of amount is negative"],
+    [
+      "status",
+      "value",
+      "status",
+      (order) => order.status === "lost",
+      'the old value of status is "lost"',
+    ],
+    [
+      "amount",
+      "sign",
+      "amount",
+      (order) => order.amount < 0,
+      "the old value of amount is negative",
+    ],
     ["name", "sign", "amount", (order) => order.amount < 0, "amount is negative"],
     ["name", "script", "name", nonAscii, "the old value of name has non-ASCII characters"],
     ["amount", "script", "name", nonAscii, "name has non-ASCII characters"],
@@ -105,13 +128,17 @@ describe("one region, with no echo", () => {
 
   test("all categories but one", () => {
     expect(words("name", (order) => order.status !== "placed")).toEqual([
-      expect.stringMatching(/^caught 0 of \d+ where status is not "placed", and (\d+) of \1 where it is "placed"$/),
+      expect.stringMatching(
+        /^caught 0 of \d+ where status is not "placed", and (\d+) of \1 where it is "placed"$/,
+      ),
     ]);
   });
 
   test("a length, a size and a date, each between values that were tried", () => {
     expect(words("name", (order) => order.name.length > 24)).toEqual([
-      expect.stringMatching(/old value of name is at least 25 characters long, and (\d+) of \1 where it is at most 24/),
+      expect.stringMatching(
+        /old value of name is at least 25 characters long, and (\d+) of \1 where it is at most 24/,
+      ),
     ]);
     const [, high, low] = words("amount", (order) => order.amount > 200)[0].match(
       /at least ([\d.]+).* at most ([\d.]+)/,
@@ -123,10 +150,16 @@ describe("one region, with no echo", () => {
   });
 
   test("a file, with no table", () => {
-    const defects = Array.from({ length: 60 }, (_, site) => ({ site, file: `${["a", "b", "c"][site % 3]}.md` }));
+    const defects = Array.from({ length: 60 }, (_, site) => ({
+      site,
+      file: `${["a", "b", "c"][site % 3]}.md`,
+    }));
     const hits = defects.map(({ file }) => file !== "b.md");
-    expect(blindRegions(traitsOf(undefined, defects, false), hits)).toMatchObject([
-      { kind: "file", description: "caught 0 of 20 where the file is b.md, and 40 of 40 elsewhere" },
+    expect(blindRegions(groupingsOf(undefined, defects, false), hits)).toMatchObject([
+      {
+        kind: "file",
+        description: "caught 0 of 20 where the file is b.md, and 40 of 40 elsewhere",
+      },
     ]);
   });
 });
@@ -140,20 +173,26 @@ test("two causes are two regions, each counted over all defects", () => {
 
 test("a gradual fall is one region", () => {
   const noise = seedrandom("gradual");
-  expect(regionsOf("name", (_, row) => noise() < row / 3000, { rows: every(1) })).toMatchObject([{ kind: "position" }]);
+  expect(regionsOf("name", (_, row) => noise() < row / 3000, { rows: every(1) })).toMatchObject([
+    { kind: "position" },
+  ]);
 });
 
 test("a region shows through misses at random", () => {
   const noise = seedrandom("noise");
-  expect(regionsOf("amount", (order) => order.amount < 0 || noise() < 0.1)).toMatchObject([{ kind: "sign" }]);
+  expect(regionsOf("amount", (order) => order.amount < 0 || noise() < 0.1)).toMatchObject([
+    { kind: "sign" },
+  ]);
 });
 
 test.each([0.1, 0.5, 0.9])("misses at random, at a rate of %d, have no region", (rate) => {
-  const traits = traitsOf(table, every(10).map(emptied("amount")), false);
-  const found = Array.from({ length: 100 }, (_, seed) => seedrandom(`${rate} ${seed}`)).filter((draw) => {
-    const hits = every(10).map(() => draw() > rate);
-    return blindRegions(traits, hits).length > 0;
-  });
+  const traits = groupingsOf(table, every(10).map(emptied("amount")), false);
+  const found = Array.from({ length: 100 }, (_, seed) => seedrandom(`${rate} ${seed}`)).filter(
+    (draw) => {
+      const hits = every(10).map(() => draw() > rate);
+      return blindRegions(traits, hits).length > 0;
+    },
+  );
   expect(found.length).toBeLessThanOrEqual(3);
 });
 
@@ -165,7 +204,8 @@ test("all hits, all misses and too few defects have no region", () => {
 });
 
 test("under redact, traits hold no value and a region points at a record", () => {
-  const stored = (redact) => JSON.stringify(traitsOf(table, every(20).map(emptied("amount")), redact));
+  const stored = (redact) =>
+    JSON.stringify(groupingsOf(table, every(20).map(emptied("amount")), redact));
   const values = /returned|2024-|C\d{5}|Grace|\d\.\d\d|70021|70020/;
   expect(stored(false)).toMatch(values);
   expect(stored(true)).not.toMatch(values);

@@ -4,11 +4,14 @@ import { filesOf, folder, read, repository, sharedData } from "./project.js";
 /** A temporary copy of an example, so that no test writes into the checkout. */
 export const example = (name) => folder(filesOf(join(repository, "corpora", name)));
 
-const gate = (id, use, file, field, expect, more = {}) => ({ id, corruptor: { use, file, field, expect, ...more } });
+const gate = (id, use, file, field, expect, more = {}) => ({
+  id,
+  corruptor: { use, file, field, expect, ...more },
+});
 const orders = "raw_orders.csv";
 
-/** The files of a project that measures a script on jaffle-shop. `limit` is how many orders the script reads. */
-export function jaffleProject(limit?) {
+/** The files of a project that measures a script on jaffle-shop. */
+export function jaffleProject() {
   const references = (file) => ({ references: { file, field: "id" } });
   return {
     ...filesOf(join(sharedData, "jaffle-shop"), "data"),
@@ -18,7 +21,9 @@ export function jaffleProject(limit?) {
       densities: [0.1],
       instances: 1,
       corpora: { jaffle: { path: "data" } },
-      validators: { checks: { command: ["node", "checks.mjs", "{corpus}", ...(limit ? [String(limit)] : [])] } },
+      validators: {
+        checks: { command: ["node", "checks.mjs", "{corpus}"] },
+      },
       gates: [
         gate("order-id", "duplicate-key", orders, "id", { code: "DUPLICATE_ID", sameRow: true }),
         gate(

@@ -20,11 +20,19 @@ export default async function check(corpus) {
 
 /** Catches an empty status only in the records for which `condition` holds. */
 export const checksWhere = (condition) =>
-  checks(`return empty.filter(({ row }) => ${condition}).map(({ row }) => ({ code: "EMPTY", row }));`);
+  checks(
+    `return empty.filter(({ row }) => ${condition}).map(({ row }) => ({ code: "EMPTY", row }));`,
+  );
 
 export const statusGate = (settings = {}, corruptor = {}) => ({
   id: "status",
-  corruptor: { use: "missing-value", file: "orders.csv", field: "status", expect: "EMPTY", ...corruptor },
+  corruptor: {
+    use: "missing-value",
+    file: "orders.csv",
+    field: "status",
+    expect: "EMPTY",
+    ...corruptor,
+  },
   ...settings,
 });
 
@@ -54,3 +62,21 @@ export async function until(condition, what = "a condition") {
   }
   throw new Error(`gave up waiting for ${what}`);
 }
+
+/** Under `staged`, its gate "status" stops early with a leak, and "amount" goes through every stage. */
+export const stagedProject = () =>
+  ordersProject(
+    {
+      version: 2,
+      densities: [0.1, 1],
+      instances: 1,
+      replayLimit: 8,
+      gates: [statusGate(), statusGate({ id: "amount" }, { field: "amount" })],
+    },
+    {
+      "data/orders.csv": ordersCsv(300),
+      "checks.mjs": checks(`return rows
+    .filter(({ row, status, amount }) => (status === "" && row !== 77) || (amount === "" && row % 3))
+    .map(({ row }) => ({ code: "EMPTY", row }));`),
+    },
+  );

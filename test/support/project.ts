@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { stringify } from "yaml";
+import { callCommandLine } from "./command-line.js";
 
 export const repository = resolve(import.meta.dirname, "../..");
 export const program = join(repository, "dist/src/cli/main.js");
@@ -28,15 +29,22 @@ export function write(root, files) {
   for (const [name, content] of Object.entries(files)) {
     const path = join(root, name);
     fs.mkdirSync(dirname(path), { recursive: true });
-    fs.writeFileSync(path, typeof content === "string" || content instanceof Uint8Array ? content : stringify(content));
+    fs.writeFileSync(
+      path,
+      typeof content === "string" || content instanceof Uint8Array ? content : stringify(content),
+    );
   }
 }
 
 /** The files under a folder, for `folder`, each name with `prefix` before it. */
 export function filesOf(source, prefix = "") {
-  const names = fs.readdirSync(source, { recursive: true }).filter((name) => !name.includes("gatespike-out"));
+  const names = fs
+    .readdirSync(source, { recursive: true })
+    .filter((name) => !name.includes("gatespike-out"));
   const files = names.filter((name) => fs.statSync(join(source, name)).isFile());
-  return Object.fromEntries(files.map((name) => [join(prefix, name), fs.readFileSync(join(source, name))]));
+  return Object.fromEntries(
+    files.map((name) => [join(prefix, name), fs.readFileSync(join(source, name))]),
+  );
 }
 
 /** Starts the built command. `done` gives its exit code and output. */
@@ -45,12 +53,19 @@ export function start(cwd, args, env = {}) {
   const { NODE_EXTRA_CA_CERTS: _, ...inherited } = process.env;
   const child = spawn(process.execPath, [program, ...args], { cwd, env: { ...inherited, ...env } });
   const output = { stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
-  const done = new Promise((finish) => child.on("close", (code, signal) => finish({ code, signal, ...output })));
+  for (const name of ["stdout", "stderr"])
+    child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
+  const done = new Promise((finish) =>
+    child.on("close", (code, signal) => finish({ code, signal, ...output })),
+  );
   return { child, output, done };
 }
 
-export const gatespike = (cwd, args, env) => start(cwd, args, env).done;
+/** The built command in a process of its own, for what only a process shows. */
+export const gatespikeProcess = (cwd, args, env) => start(cwd, args, env).done;
+
+/** A command's exit code and output. Unit tests run it in process, unless TEST_OWN_PROCESS is set. */
+export const gatespike = process.env.TEST_OWN_PROCESS ? gatespikeProcess : callCommandLine;
 
 export const read = (...path) => fs.readFileSync(join(...path), "utf8");
 
@@ -61,11 +76,23 @@ export const readLines = (...path) =>
     .map((line) => JSON.parse(line));
 
 /** `gatespike run`, with the report and the replays if it wrote them. */
-export async function run(cwd, args = [], env = {}) {
-  const result = await gatespike(cwd, ["run", ...args], env);
-  const out = resolve(cwd, args.includes("--out") ? args[args.indexOf("--out") + 1] : "gatespike-out");
+export async function run(cwd, args = [], env = {}, command = gatespike) {
+  const result = await command(cwd, ["run", ...args], env);
+  const out = resolve(
+    cwd,
+    args.includes("--out") ? args[args.indexOf("--out") + 1] : "gatespike-out",
+  );
   const wrote = fs.existsSync(join(out, "report.json"));
   const report = wrote ? JSON.parse(read(out, "report.json")) : undefined;
   const replays = wrote ? readLines(out, "replays.jsonl") : undefined;
-  return { ...result, out, report, replays, gate: (id) => report?.gates.find((gate) => gate.id === id) };
+  return {
+    ...result,
+    out,
+    report,
+    replays,
+    gate: (id) => report?.gates.find((gate) => gate.id === id),
+  };
 }
+
+/** As `run`, in a process of its own. */
+export const runProcess = (cwd, args, env) => run(cwd, args, env, gatespikeProcess);

@@ -13,7 +13,17 @@ export async function freePort() {
 
 /** A real Redis on the loopback address, which keeps nothing when it stops. */
 export async function startRedis(port, ...settings) {
-  const args = ["--port", String(port), "--bind", "127.0.0.1", "--save", "", "--dir", tmpdir(), ...settings];
+  const args = [
+    "--port",
+    String(port),
+    "--bind",
+    "127.0.0.1",
+    "--save",
+    "",
+    "--dir",
+    tmpdir(),
+    ...settings,
+  ];
   const child = spawn("redis-server", args, { stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(child, "exit");
   await new Promise((ready, fail) => {

@@ -1,14 +1,15 @@
 import { join } from "node:path";
 import { loadConfig } from "../../src/config/load.js";
-import { openTable } from "../../src/corpus/formats/open.js";
-import { spliced } from "../../src/corpus/splice.js";
+import { spliced } from "../../src/data/backends/files/splice.js";
+import { openTable } from "../../src/data/formats/open.js";
+import { answerCall } from "../../src/execute/call.js";
+import { executePlan } from "../../src/execute/execute-plan.js";
+import { fingerprintOf } from "../../src/plan/fingerprint.js";
 import { planRun } from "../../src/plan/plan.js";
 import { Project } from "../../src/plan/project.js";
-import { compareRuns, outcomesOf } from "../../src/results/baseline.js";
+import { formerHitsOf } from "../../src/results/baseline/outcomes.js";
 import { controlRefusal } from "../../src/results/control.js";
-import { resultsOf } from "../../src/results/results.js";
-import { answerJob } from "../../src/run/job.js";
-import { sweep } from "../../src/run/sweep.js";
+import { asBaseline, resultsAt } from "../../src/results/run-record.js";
 import { ordersCsv, ordersProject } from "./orders.js";
 
 export const accept = (...blockers) => ({ rejected: false, blockers });
@@ -52,32 +53,41 @@ function viewOf(original, edits) {
 }
 
 /**
- * A whole measurement of the orders, with the real plan, sweep and results, and the validator as a function in memory.
- * It gets `{ rows, empty, kind, gate }`, where `kind` is the job's, or "first" or "last" for a control.
+ * A whole measurement of the orders, with the real plan, loop and results, and the validator as a function in memory.
+ * It gets `{ rows, empty, kind, gate }`, where `kind` is the call's, or "first" or "last" for a control.
  */
-export async function simulate(validator, settings = {}, { today = "2026-06-15", baseline, ...options } = {}) {
-  const run = await planned(settings, options);
+export async function simulate(
+  validator,
+  settings = {},
+  { today = "2026-06-15", baseline, ...options } = {},
+) {
+  const run = await planned(settings, { ...options, formerHits: formerHitsOf(baseline?.outcomes) });
   const { plan } = run;
-  const corpus = await run.project.corpus("shop");
+  const corpus = (await run.project.dataset("shop")).onDisk;
   const calls = [];
   const call = async (kind, edits, gate) => {
     calls.push(kind);
     return validator({ ...viewOf(corpus.bytes("orders.csv"), edits), kind, gate });
   };
-  const rig = {
+  const executor = {
     controlFirst: async () => controlRefusal(await call("first", []), "first", plan.redact),
     controlLast: async () => controlRefusal(await call("last", []), "last", plan.redact),
     async answer(jobs, record) {
       for (const job of jobs) {
-        record(await answerJob(run.gates.get(job.gate), job, plan.redact, (edits) => call(job.kind, edits, job.gate)));
+        record(
+          await answerCall(run.gates.get(job.gate), job, plan.redact, (edits) =>
+            call(job.kind, edits, job.gate),
+          ),
+        );
       }
     },
     close: async () => {},
   };
-  const answers = await sweep(run, { jobs: 1, remote: () => rig });
-  const outcomes = outcomesOf(plan, answers, { shop: corpus.digest });
-  const comparisons = baseline && compareRuns(baseline.outcomes, outcomes, plan);
-  const { report, replays } = resultsOf(plan, answers, { today, baseline: comparisons });
+  const answers = await executePlan(run, { jobs: 1, remote: () => executor });
+  const { corpora } = await fingerprintOf(run);
+  const record = { fingerprint: { corpora }, plan, answers, baseline: baseline?.outcomes };
+  const outcomes = asBaseline(record);
+  const { report, replays } = resultsAt(record, new Date(today));
   const [gate] = report.gates;
   const finding = (code) => gate.findings.find((found) => found.code === code);
   return {
@@ -95,4 +105,8 @@ export async function simulate(validator, settings = {}, { today = "2026-06-15",
 
 /** A table of these files, read from memory. */
 export const tableOf = (files, name = Object.keys(files)[0]) =>
-  openTable({ root: ".", files: Object.keys(files), bytes: (file) => Buffer.from(files[file]) }, name, {});
+  openTable(
+    { root: ".", files: Object.keys(files), bytes: (file) => Buffer.from(files[file]) },
+    name,
+    {},
+  );

@@ -1,3 +1,4 @@
+import { constants } from "node:buffer";
 import { execSync } from "node:child_process";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -6,7 +7,8 @@ import { filledLine } from "../../src/validators/command/shell.js";
 import { read } from "../support/project.js";
 import { accepted, answerOf, isRunning, validatorWith } from "../support/validators.js";
 
-const shell = (line, more = {}, options = {}) => answerOf({ command: `: {corpus}; ${line}`, ...more }, {}, options);
+const shell = (line, more = {}, options = {}) =>
+  answerOf({ command: `: {corpus}; ${line}`, ...more }, {}, options);
 const say = (blocker) => `echo '${JSON.stringify(blocker)}'`;
 const x = say({ code: "X" });
 const warning = say({ code: "X", severity: "warning" });
@@ -29,14 +31,22 @@ describe("what an exit and an output come to", () => {
       { error: "unreadable-output", detail: expect.stringContaining("KeyError: id") },
     ],
     [`${x}; echo '{"code": '`, {}, { error: "unreadable-output" }],
-    ["echo '{'; exit 1", { output: "exit-code" }, { rejected: true, blockers: [{ code: "rejected" }] }],
+    [
+      "echo '{'; exit 1",
+      { output: "exit-code" },
+      { rejected: true, blockers: [{ code: "rejected" }] },
+    ],
     [`${x} >&2; exit 1`, { output: { from: "stderr" } }, { blockers: [{ code: "X" }] }],
     [`${x} > {result}; exit 1`, { output: { from: "result" } }, { blockers: [{ code: "X" }] }],
     [": {result}", { output: { from: "result" } }, accepted],
     [": {result}", { output: { format: "junit", from: "result" } }, { error: "unreadable-output" }],
     ["true", { output: "json" }, accepted],
     ["true", { output: "json", decision: "blockers" }, { error: "unreadable-output" }],
-    [say({ code: "X", row: 3 }), { output: { rowOffset: -1 } }, { blockers: [{ code: "X", row: 2 }] }],
+    [
+      say({ code: "X", row: 3 }),
+      { output: { rowOffset: -1 } },
+      { blockers: [{ code: "X", row: 2 }] },
+    ],
     ["cat", {}, accepted],
     [`${x}; exit 127`, {}, { error: "crash" }],
   ])("%s with %j", async (line, settings, answer) => {
@@ -49,30 +59,44 @@ describe("what an exit and an output come to", () => {
   });
 
   test("a detail holds no time and no folder of this machine", async () => {
-    const line = 'echo "2026-01-02 10:11:12,5 /opt/lib/x.py failed on {corpus}/a.csv in 0.31s" >&2; exit 9';
-    expect((await shell(line)).detail).toBe("It ended with exit code 9. … …/x.py failed on a.csv in …");
+    const line =
+      'echo "2026-01-02 10:11:12,5 /opt/lib/x.py failed on {corpus}/a.csv in 0.31s" >&2; exit 9';
+    expect((await shell(line)).detail).toBe(
+      "It ended with exit code 9. … …/x.py failed on a.csv in …",
+    );
   });
 });
 
 describe("the copy's path", () => {
   const copyName = `it's a "$copy" \`é\` \\ {result} $&`;
 
-  test.each(["{corpus}/a.csv", '"{corpus}/a.csv"', "'{corpus}/a.csv'", `"$(printf %s '{corpus}')/a.csv"`])(
-    "is one word in %s",
-    async (word) => {
-      const command = `# don't\n: " #" ' #' \\' "\\""; test -f ${word}`;
-      expect(await answerOf({ command }, {}, { copyName })).toEqual(accepted);
-    },
-  );
+  test.each([
+    "{corpus}/a.csv",
+    '"{corpus}/a.csv"',
+    "'{corpus}/a.csv'",
+    `"$(printf %s '{corpus}')/a.csv"`,
+  ])("is one word in %s", async (word) => {
+    const command = `# don't\n: " #" ' #' \\' "\\""; test -f ${word}`;
+    expect(await answerOf({ command }, {}, { copyName })).toEqual(accepted);
+  });
 
   test("any path reaches the shell as it is", () => {
     const path = fc.string({ unit: fc.constantFrom(..."a '\"\\$`!*\n(){};#&é"), minLength: 1 });
     fc.assert(
       fc.property(path, (value) => {
-        const line = filledLine(`printf '%s|' {corpus} "{corpus}" '{corpus}'`, { "{corpus}": value });
+        const line = filledLine(`printf '%s|' {corpus} "{corpus}" '{corpus}'`, {
+          "{corpus}": value,
+        });
         expect(execSync(line).toString()).toBe(`${value}|`.repeat(3));
       }),
     );
+  });
+
+  test("is not put in the place of a shell's own variable", async () => {
+    const line = `result=$(cat {corpus}/a.csv); echo "\${result}" | grep -q id && exit 1; true`;
+    for (const command of [line, ["sh", "-c", line.replace("{corpus}", '"$0"'), "{corpus}"]]) {
+      expect(await answerOf({ command, output: "exit-code" })).toMatchObject({ rejected: true });
+    }
   });
 
   test("is taken out of every text, however it is spelled", async () => {
@@ -81,14 +105,22 @@ describe("the copy's path", () => {
         console.log(JSON.stringify({ code: "X", file: name, message: name.replace(/^\\.\\/a/, "a") + " in " + root + ", " + result }));`;
     const settings = { command: ["node", "c.cjs", "{corpus}", "{result}"] };
     const { blockers } = await answerOf(settings, { "c.cjs": script }, { copyName: "a copy" });
-    expect(blockers).toEqual(Array(4).fill({ code: "X", file: "a.csv", message: "a.csv in ., {scratch}/result" }));
+    expect(blockers).toEqual(
+      Array(4).fill({ code: "X", file: "a.csv", message: "a.csv in ., {scratch}/result" }),
+    );
   });
 
   test("a script with its path written in runs unchanged in the copy", async () => {
-    const files = { "check.sh": `grep -q bad "$PWD/data/a.csv" && ${say({ code: "X", file: "./data/a.csv" })}; true` };
-    const { call } = await validatorWith({ command: ["sh", "check.sh"], cwd: "{corpus}" }, files, { path: "." });
+    const files = {
+      "check.sh": `grep -q bad "$PWD/data/a.csv" && ${say({ code: "X", file: "./data/a.csv" })}; true`,
+    };
+    const { call } = await validatorWith({ command: ["sh", "check.sh"], cwd: "{corpus}" }, files, {
+      path: ".",
+    });
     expect(await call()).toEqual(accepted);
-    expect((await call({ "data/a.csv": "bad" })).blockers).toEqual([{ code: "X", file: "data/a.csv" }]);
+    expect((await call({ "data/a.csv": "bad" })).blockers).toEqual([
+      { code: "X", file: "data/a.csv" },
+    ]);
   });
 
   test("a file named from a folder of the copy is named from its root", async () => {
@@ -113,8 +145,16 @@ describe("faults", () => {
     [{ command: "node gone.mjs {corpus}" }, /no script at .*gone\.mjs/],
     [{ command: "cd data && node gone.mjs {corpus}" }, /could not start.*gone\.mjs/],
     [{ command: "no-such-program {corpus}" }, /could not start.*no-such-program/],
-    [{ command: "no-such-program {corpus}", output: "exit-code", exitCodes: { reject: [127] } }, /could not start/],
+    [
+      { command: "no-such-program {corpus}", output: "exit-code", exitCodes: { reject: [127] } },
+      /could not start/,
+    ],
+    [{ command: `true \${corpus}` }, /\{corpus\} is not in the command/],
     [{ command: "true {corpus}", cwd: "gone" }, /no folder at/],
+    [
+      { command: "true {corpus}", confirmWith: { command: "true", cwd: "data/a.csv/below" } },
+      /no folder at/,
+    ],
     [{ command: "true {corpus}", output: { from: "result" } }, /\{result\}/],
     [{ command: "true {corpus}", exitCodes: { reject: [0] } }, /0 cannot both/],
     [{ command: "true {corpus}", output: "exit-code", decision: "blockers" }, /reads no blockers/],
@@ -131,25 +171,43 @@ describe("faults", () => {
     expect(await call({ bad: "" })).toMatchObject({ error: "crash" });
   });
 
-  test("a gigabyte of noise on one line hides no blocker", async () => {
-    const answer = await shell(`head -c 1000000000 /dev/zero; echo; ${x}; exit 1`);
+  test("a line of noise too long for any string hides no blocker", async () => {
+    const size = constants.MAX_STRING_LENGTH + 2 ** 21;
+    const answer = await shell(`head -c ${size} /dev/zero; echo; ${x}; exit 1`);
     expect(answer).toEqual({ rejected: true, blockers: [{ code: "X" }] });
   });
 
   test("a dose can give 250,000 blockers", async () => {
-    const { blockers } = await shell(`seq 250000 | sed 's/.*/{"code":"X","file":"a.csv","row":&}/'; exit 1`);
+    const { blockers } = await shell(
+      `seq 250000 | sed 's/.*/{"code":"X","file":"a.csv","row":&}/'; exit 1`,
+    );
     expect([blockers.length, blockers.at(-1).row]).toEqual([250_000, 250_000]);
   });
 
-  const children = ["sleep 60", "setsid sleep 60", "env -i setsid sleep 60", "setsid sleep 60 >/dev/null 2>&1"];
+  const children = [
+    "sleep 60",
+    "setsid sleep 60",
+    "env -i setsid sleep 60",
+    "setsid sleep 60 >/dev/null 2>&1",
+  ];
   const leaving = `: {corpus}; ${children.map((child) => `(${child} & echo $! >> pids)`).join(";")}; sleep 0.1`;
 
   test.runIf(process.platform === "linux").each(["exit", "timeout", "abort"])(
     "no child outlives an %s",
     async (how) => {
-      const { call, directory } = await validatorWith({ command: how === "exit" ? leaving : `${leaving}; sleep 60` });
-      const limits = { exit: {}, timeout: { timeoutMs: 1000 }, abort: { signal: AbortSignal.timeout(1000) } };
-      const ending = { exit: accepted, timeout: { error: "timeout" }, abort: { name: "TimeoutError" } };
+      const { call, directory } = await validatorWith({
+        command: how === "exit" ? leaving : `${leaving}; sleep 60`,
+      });
+      const limits = {
+        exit: {},
+        timeout: { timeoutMs: 1000 },
+        abort: { signal: AbortSignal.timeout(1000) },
+      };
+      const ending = {
+        exit: accepted,
+        timeout: { error: "timeout" },
+        abort: { name: "TimeoutError" },
+      };
       expect(await call({}, limits[how]).catch((error) => error)).toMatchObject(ending[how]);
       const pids = read(directory, "pids").trim().split("\n").map(Number);
       expect(pids).toHaveLength(children.length);
@@ -159,12 +217,17 @@ describe("faults", () => {
 });
 
 test("what it printed is kept on request", async () => {
-  const { call } = await validatorWith({ command: "echo {corpus}/a.csv; echo e >&2; echo r > {result}" });
+  const { call } = await validatorWith({
+    command: "echo {corpus}/a.csv; echo e >&2; echo r > {result}",
+  });
   const { printed } = await call({}, { keepPrinted: true });
   expect(printed).toEqual({ exit: "exit code 0", stdout: "a.csv\n", stderr: "e\n", result: "r\n" });
 });
 
-test.each([[["sh", "-c", 'cat "$D/$0"', "a.csv"]], ['cat "$D/a.csv"']])("%j can be run by hand", async (command) => {
-  const { validator, directory } = await validatorWith({ command, env: { D: "{corpus}" } });
-  expect(execSync(validator.byHand(join(directory, "data"))).toString()).toBe("id\n1\n");
-});
+test.each([[["sh", "-c", 'cat "$D/$0"', "a.csv"]], ['cat "$D/a.csv"']])(
+  "%j can be run by hand",
+  async (command) => {
+    const { validator, directory } = await validatorWith({ command, env: { D: "{corpus}" } });
+    expect(execSync(validator.byHand(join(directory, "data"))).toString()).toBe("id\n1\n");
+  },
+);

@@ -17,7 +17,9 @@ const project = (commands) =>
       densities: [1],
       instances: 1,
       corpora: { data: { path: "data" } },
-      validators: Object.fromEntries(Object.entries(commands).map(([id, command]) => [id, { command }])),
+      validators: Object.fromEntries(
+        Object.entries(commands).map(([id, command]) => [id, { command }]),
+      ),
       gates: Object.keys(commands).map((id) => ({
         id,
         validator: id,
@@ -37,7 +39,9 @@ test("only a validator that passes the control and names the defect gets a hit",
       test $clean = 1 || { ${complain({ code: "EMPTY" })}; exit 1; }`,
   });
   const { code, gate } = await run(root);
-  const outcomes = ["always", "warns", "wrong", "crashes", "untidy"].map((id) => gate(id).recall ?? gate(id).status);
+  const outcomes = ["always", "warns", "wrong", "crashes", "untidy"].map(
+    (id) => gate(id).recall ?? gate(id).status,
+  );
   expect([code, ...outcomes]).toEqual([3, "withheld", "withheld", 0, 0, 1]);
   expect(gate("wrong").arms[0].offTarget).toEqual({ OTHER: 3 });
   expect(gate("crashes").findings[0].code).toBe("validator-errors");
@@ -51,15 +55,21 @@ test("a missing program is exit 2, with one message", async () => {
   expect(stderr).not.toMatch(/\n\s+at /);
 });
 
-test.each(["SIGINT", "SIGTERM"])("%s ends the children and leaves no sandbox or report", async (signal) => {
-  const [root, TMPDIR] = [
-    project({ slow: `${hasDefect} || exit 0; sleep 60 & echo $! > p; mv p pid; wait` }),
-    folder(),
-  ];
-  const { child, done } = start(root, ["run", "--jobs", "1"], { TMPDIR });
-  await expect.poll(() => existsSync(join(root, "pid")), { timeout: 30_000 }).toBe(true);
-  child.kill(signal);
-  expect((await done).code).toBe(130);
-  await expect.poll(() => isRunning(Number(read(root, "pid")))).toBe(false);
-  expect([readdirSync(TMPDIR), existsSync(join(root, "gatespike-out/report.json"))]).toEqual([[], false]);
-});
+test.each(["SIGINT", "SIGTERM"])(
+  "%s ends the children and leaves no sandbox or report",
+  async (signal) => {
+    const root = project({
+      slow: `${hasDefect} || exit 0; sleep 60 & echo $! > p; mv p pid; wait`,
+    });
+    const TMPDIR = folder();
+    const { child, done } = start(root, ["run", "--jobs", "1"], { TMPDIR });
+    await expect.poll(() => existsSync(join(root, "pid")), { timeout: 30_000 }).toBe(true);
+    child.kill(signal);
+    expect((await done).code).toBe(130);
+    await expect.poll(() => isRunning(Number(read(root, "pid")))).toBe(false);
+    expect([readdirSync(TMPDIR), existsSync(join(root, "gatespike-out/report.json"))]).toEqual([
+      [],
+      false,
+    ]);
+  },
+);

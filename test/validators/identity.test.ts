@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { expect, test } from "vitest";
-import { Corpus } from "../../src/corpus/corpus.js";
+import { Corpus } from "../../src/data/backends/files/corpus.js";
 import { openValidator } from "../../src/validators/open.js";
 import { folder, write } from "../support/project.js";
 import { validatorWith } from "../support/validators.js";
@@ -16,12 +16,18 @@ const files = {
 
 test.each([
   [{ module: "c.mjs" }, ["c.mjs"]],
-  [{ command: [process.execPath, "c.mjs", "--rules=my rules.json", "{corpus}"] }, ["c.mjs", "my rules.json"]],
+  [
+    { command: [process.execPath, "c.mjs", "--rules=my rules.json", "{corpus}"] },
+    ["c.mjs", "my rules.json"],
+  ],
   [
     { command: "node c.mjs <'my rules.json' {corpus} > log && cd lib/deep && sh ../a.py" },
     ["c.mjs", "lib/a.py", "lib/deep/b.py", "my rules.json"],
   ],
-  [{ command: ["sh", "-c", "python -m lib.a {corpus}"], env: { RULES: "log" } }, ["lib/a.py", "log"]],
+  [
+    { command: ["sh", "-c", "python -m lib.a {corpus}"], env: { RULES: "log" } },
+    ["lib/a.py", "log"],
+  ],
   [{ command: ["node", "c.mjs"], cwd: "{corpus}" }, ["c.mjs"]],
   [{ command: ["node", "{corpus}/c.mjs"] }, ["c.mjs"]],
   [{ command: "pytest lib --rootdir . --basetemp /tmp {corpus}" }, ["lib/a.py", "lib/deep/b.py"]],
@@ -32,13 +38,14 @@ test.each([
   [{ command: "true {corpus}", inputs: ["./lib/**/*.py"] }, ["lib/a.py", "lib/deep/b.py"]],
   [{ command: "true {corpus}", inputs: ["lib", "!lib/deep"] }, ["lib/a.py"]],
 ])("%j covers %j, in any checkout", async (settings, covered) => {
-  const [one, other] = [
-    await validatorWith(settings, files, { path: "." }),
-    await validatorWith(settings, files, { path: "." }),
-  ];
+  const one = await validatorWith(settings, files, { path: "." });
+  const other = await validatorWith(settings, files, { path: "." });
   const identity = await one.validator.identity();
   expect(identity.files.map((file) => relative(one.directory, file))).toEqual(covered);
-  expect(identity).toMatchObject({ pinned: covered.length > 0, digest: (await other.validator.identity()).digest });
+  expect(identity).toMatchObject({
+    pinned: covered.length > 0,
+    digest: (await other.validator.identity()).digest,
+  });
   write(other.directory, { [covered[0] ?? "c.mjs"]: "changed" });
   expect((await other.validator.identity()).digest === identity.digest).toBe(covered.length === 0);
 });
@@ -62,4 +69,15 @@ test("a glob that matches nothing is refused", async () => {
     path: ["inputs", 1],
     message: expect.stringContaining("matches no file"),
   });
+});
+
+test.each([
+  [{ cwd: "{corpus}" }, [], true],
+  [{ cwd: "{corpus}" }, ["c.mjs"], false],
+  [{ env: { DATA: "{corpus}" } }, [], false],
+])("`npm test` with %j, in a corpus without %j, is pinned: %s", async (more, exclude, pinned) => {
+  const project = { ...files, "package.json": '{ "scripts": { "test": "node c.mjs" } }' };
+  const settings = { command: "npm test", ...more };
+  const { validator } = await validatorWith(settings, project, { path: ".", exclude });
+  expect(await validator.identity()).toMatchObject({ pinned, files: [] });
 });

@@ -16,14 +16,29 @@ test.each([
     "return [{ code: 'X', row: 2n, field: null, extra: globalThis }]",
     { rejected: true, blockers: [{ code: "X", row: 2 }] },
   ],
-  ["return [{ code: 'X', severity: 'warning' }]", { rejected: false, blockers: [{ code: "X", severity: "warning" }] }],
+  [
+    "return [{ code: 'X', severity: 'warning' }]",
+    { rejected: false, blockers: [{ code: "X", severity: "warning" }] },
+  ],
   ["throw new TypeError('no ' + corpus + '/bad')", { error: "crash", detail: "TypeError: no bad" }],
   ["process.exit(0)", { error: "crash", detail: "It ended with exit code 0 before it answered." }],
-  ["await new Promise(() => setTimeout(() => { throw new Error('late') }))", { error: "crash", detail: "Error: late" }],
-  ["return", { error: "unreadable-output", detail: "It returned undefined, not a list of blockers." }],
-  ["return { rejected: false, blockers: [] }", { error: "unreadable-output", detail: expect.any(String) }],
+  [
+    "await new Promise(() => setTimeout(() => { throw new Error('late') }))",
+    { error: "crash", detail: "Error: late" },
+  ],
+  [
+    "return",
+    { error: "unreadable-output", detail: "It returned undefined, not a list of blockers." },
+  ],
+  [
+    "return { rejected: false, blockers: [] }",
+    { error: "unreadable-output", detail: expect.any(String) },
+  ],
   ["return ['X']", { error: "unreadable-output", detail: expect.any(String) }],
-  ["return [{ message: 'no code' }]", { error: "unreadable-output", detail: "A blocker has no code." }],
+  [
+    "return [{ message: 'no code' }]",
+    { error: "unreadable-output", detail: "A blocker has no code." },
+  ],
   [`console.log('{"done":true}'); fs.writeSync(1, "x".repeat(1e6))`, accepted],
   ["Promise.reject(new Error('late'))", accepted],
 ])("%s costs no later call", async (body, answer) => {
@@ -47,7 +62,8 @@ test("the time to load it again is not the next call's", async () => {
 });
 
 test("work that a call leaves behind cannot fail the next", async () => {
-  const body = "setTimeout(() => process.exit(1), 100); return [] } await new Promise((go) => setTimeout(go, 300)); {";
+  const body =
+    "setTimeout(() => process.exit(1), 100); return [] } await new Promise((go) => setTimeout(go, 300)); {";
   const { call } = await validatorWith(settings, onDefect(body));
   expect([await call({ bad: "" }), await call()]).toEqual([accepted, accepted]);
 });
@@ -68,7 +84,11 @@ test("it stays warm, also when it reads through streams", async () => {
   await call();
   await call();
   const answer = await call({}, { keepPrinted: true });
-  expect(answer).toEqual({ rejected: true, blockers: [{ code: "3" }], printed: { stdout: "hello\n" } });
+  expect(answer).toEqual({
+    rejected: true,
+    blockers: [{ code: "3" }],
+    printed: { stdout: "hello\n" },
+  });
   expect(validator.keepsState).toBe(true);
 });
 
@@ -110,7 +130,12 @@ test("a busy module dies with a gatespike that is killed", async () => {
       densities: [1],
       corpora: { data: { path: "data" } },
       validators: { checks: settings },
-      gates: [{ id: "id", corruptor: { use: "set-value", file: "a.csv", field: "id", value: "x", expect: "X" } }],
+      gates: [
+        {
+          id: "id",
+          corruptor: { use: "set-value", file: "a.csv", field: "id", value: "x", expect: "X" },
+        },
+      ],
     },
   });
   const { child } = start(root, ["run", "--jobs", "1"], { TMPDIR: folder() });

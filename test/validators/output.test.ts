@@ -7,7 +7,10 @@ function read(content, settings = {}) {
   const bytes = Buffer.from(
     typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content),
   );
-  return readOutput({ size: bytes.length, bytes: (start, length) => bytes.subarray(start, start + length) }, settings);
+  return readOutput(
+    { size: bytes.length, bytes: (start, length) => bytes.subarray(start, start + length) },
+    settings,
+  );
 }
 
 describe("jsonl", () => {
@@ -61,7 +64,9 @@ test("regex reads named groups, through colours", async () => {
     { code: "DUP", row: 2, message: "twice" },
     { code: "EMPTY", message: "no rows" },
   ];
-  expect(await read("start\n\x1b[31mDUP\x1b[0m line 3: twice\r\nEMPTY: no rows", settings)).toEqual(blockers);
+  expect(await read("start\n\x1b[31mDUP\x1b[0m line 3: twice\r\nEMPTY: no rows", settings)).toEqual(
+    blockers,
+  );
 });
 
 describe("json", () => {
@@ -90,15 +95,22 @@ describe("json", () => {
     expect(await json({ DUP: [4] }, settings)).toEqual([{ code: "DUP", row: 4 }]);
   });
 
-  test.each(["[{]", '[{"code":"A"}', '[{"code":"A"}]\n[]', '{"code":"A"}', '[{"type":"A"}]', "[1]", "valid"])(
-    "%s is unreadable",
-    (text) => expect(json(text)).rejects.toThrow(Unreadable),
-  );
+  test.each([
+    "[{]",
+    '[{"code":"A"}',
+    '[{"code":"A"}]\n[]',
+    '{"code":"A"}',
+    '[{"type":"A"}]',
+    "[1]",
+    "valid",
+  ])("%s is unreadable", (text) => expect(json(text)).rejects.toThrow(Unreadable));
 });
 
 describe("junit", () => {
   const junit = (cases) =>
-    read(`<?xml version="1.0"?><testsuites><testsuite>${cases}</testsuite></testsuites>`, { format: "junit" });
+    read(`<?xml version="1.0"?><testsuites><testsuite>${cases}</testsuite></testsuites>`, {
+      format: "junit",
+    });
   const failed = '<testcase name="unique"><failure message="a &lt; b">long</failure></testcase>';
   const broken = '<testcase name="dates"><error><![CDATA[ KeyError\nmore]]></error></testcase>';
 
@@ -112,25 +124,40 @@ describe("junit", () => {
   });
 
   test("properties name the parts", async () => {
-    const properties = '<properties><property name="row" value="4"/><property name="code" value="DUP"/></properties>';
-    expect(await junit(`<testcase name="t">${properties}<failure/></testcase>`)).toEqual([{ code: "DUP", row: 4 }]);
+    const properties =
+      '<properties><property name="row" value="4"/><property name="code" value="DUP"/></properties>';
+    expect(await junit(`<testcase name="t">${properties}<failure/></testcase>`)).toEqual([
+      { code: "DUP", row: 4 },
+    ]);
   });
 
-  test.each([broken, failed.slice(0, -5), "<testcase><failure/></testcase>"])("%s is unreadable", (cases) =>
-    expect(junit(cases)).rejects.toThrow(Unreadable),
+  test.each([broken, failed.slice(0, -5), "<testcase><failure/></testcase>"])(
+    "%s is unreadable",
+    (cases) => expect(junit(cases)).rejects.toThrow(Unreadable),
   );
 
-  test("other XML is unreadable", () => expect(read("<html/>", { format: "junit" })).rejects.toThrow(Unreadable));
+  test("other XML is unreadable", () =>
+    expect(read("<html/>", { format: "junit" })).rejects.toThrow(Unreadable));
 });
 
 describe("sarif", () => {
-  const tool = { driver: { rules: [{ id: "A", defaultConfiguration: { level: "error" } }, { id: "B" }] } };
-  const sarif = (run) => read({ version: "2.1.0", runs: [{ tool, ...run }] }, { format: "sarif", rowOffset: -1 });
+  const tool = {
+    driver: { rules: [{ id: "A", defaultConfiguration: { level: "error" } }, { id: "B" }] },
+  };
+  const sarif = (run) =>
+    read({ version: "2.1.0", runs: [{ tool, ...run }] }, { format: "sarif", rowOffset: -1 });
 
   test("reads results, with their rule's level or else SARIF's default", async () => {
-    const physicalLocation = { artifactLocation: { uri: "my%20data.csv" }, region: { startLine: 3 } };
+    const physicalLocation = {
+      artifactLocation: { uri: "my%20data.csv" },
+      region: { startLine: 3 },
+    };
     const results = [
-      { ruleIndex: 0, message: { text: "m" }, locations: [{ physicalLocation, logicalLocations: [{ name: "id" }] }] },
+      {
+        ruleIndex: 0,
+        message: { text: "m" },
+        locations: [{ physicalLocation, logicalLocations: [{ name: "id" }] }],
+      },
       { ruleId: "B" },
       { ruleId: "A", level: "note" },
       { ruleId: "A", kind: "pass" },
@@ -143,8 +170,9 @@ describe("sarif", () => {
     ]);
   });
 
-  test.each([{}, { results: [], invocations: [{ executionSuccessful: false }] }, { results: [{}] }])(
-    "%j is unreadable",
-    (run) => expect(sarif(run)).rejects.toThrow(Unreadable),
-  );
+  test.each([
+    {},
+    { results: [], invocations: [{ executionSuccessful: false }] },
+    { results: [{}] },
+  ])("%j is unreadable", (run) => expect(sarif(run)).rejects.toThrow(Unreadable));
 });

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 densities: [0.25]
 instances: 1
 corpora:

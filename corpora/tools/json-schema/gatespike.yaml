@@ -1,5 +1,7 @@
-version: 1
-densities: [0.25]
+version: 2
+# Only some checks have a gate here, so `unmeasured-check` may only warn. `derive: true` would gate the rest.
+blockOn: [blind-region, thin-evidence]
+densities: [0.4]
 instances: 1
 corpora:
   library: { path: loans.jsonl, class: synthetic }

@@ -1,4 +1,6 @@
-version: 1
+version: 2
+# Only some checks have a gate here, so `unmeasured-check` may only warn. `derive: true` would gate the rest.
+blockOn: [blind-region, thin-evidence]
 densities: [0.25]
 instances: 1
 corpora:

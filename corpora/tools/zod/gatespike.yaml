@@ -1,5 +1,5 @@
-version: 1
-densities: [0.25]
+version: 2
+densities: [0.4]
 instances: 1
 corpora:
   library: { path: loans.jsonl, class: synthetic }

@@ -1,23 +1,15 @@
+// The command line's side of `check`.
+import { defaultOutputFolder } from "../../base/output-names.js";
 import { visible } from "../../base/text.js";
-import { loadConfig } from "../../config/load.js";
-import { Project } from "../../plan/project.js";
-import { readKey } from "../../store/keys.js";
-import { coveredFiles, parseAge, requireCurrent, requireRecent } from "../../store/promotion.js";
-import { resultsAt } from "../../store/record.js";
-import { verifyRun } from "../../store/verify.js";
-import type { Invocation } from "../action.js";
+import { type CheckRequest, check } from "../../workflows/check.js";
+import type { Action } from "../action.js";
 import { printResults } from "../print.js";
 
-type Options = { config?: string; key?: string; maxAge?: string };
+const action: Action<Omit<CheckRequest, "path" | "signal">> = async ({ args, options, signal }) => {
+  const [path = defaultOutputFolder] = args;
+  const { results, notes } = await check({ ...options, path, signal });
+  for (const note of notes) process.stderr.write(`${visible(note)}\n`);
+  return printResults(results, { config: options.config, out: path });
+};
 
-export default async function check({ args: [path = "gatespike-out"], options }: Invocation<Options>): Promise<number> {
-  const maxAgeMs = options.maxAge === undefined ? undefined : parseAge(options.maxAge);
-  const { stored, record } = verifyRun(path, options.key === undefined ? undefined : readKey(options.key, "public"));
-  const project = new Project(await loadConfig(options.config));
-  await requireCurrent(record, project);
-  const now = new Date();
-  if (maxAgeMs !== undefined) requireRecent(stored.manifest, maxAgeMs, now);
-  const verified = `The run of ${stored.manifest.finished} verifies, and measured today's configuration and corpora.`;
-  for (const line of [verified, ...(await coveredFiles(record, project))]) process.stderr.write(`${visible(line)}\n`);
-  return printResults(resultsAt(record, now), { config: options.config, out: path });
-}
+export default action;

@@ -1,3 +1,4 @@
+// The command line's side of `corruptors`.
 import { allEntries, entryNamed } from "../../catalogue/entries.js";
 import { entryText, listText } from "../../catalogue/terminal.js";
 import type { Action } from "../action.js";

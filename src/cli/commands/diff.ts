@@ -1,5 +1,6 @@
+// The command line's side of `diff`.
 import { renderDiff } from "../../report/terminal/diff.js";
-import { diffRuns } from "../../store/diff.js";
+import { diffRuns } from "../../workflows/diff.js";
 import type { Invocation } from "../action.js";
 import { exitCodes } from "../exit-codes.js";
 import { printJson } from "../print.js";

@@ -1,9 +1,11 @@
-import { mergeInto } from "../../store/shards.js";
-import type { Invocation } from "../action.js";
+// The command line's side of `merge`.
+import { type MergeRequest, merge } from "../../workflows/merge.js";
+import type { Action } from "../action.js";
 import { printResults } from "../print.js";
 
-type Options = { out: string; json?: boolean; baseline?: string; sign?: string };
+type Options = Omit<MergeRequest, "shards"> & { json?: boolean; verbose?: boolean };
 
-export default async function merge({ args, options }: Invocation<Options>): Promise<number> {
-  return printResults(mergeInto(args, options), options);
-}
+const action: Action<Options> = async ({ args, options }) =>
+  printResults(merge({ ...options, shards: args }), options);
+
+export default action;

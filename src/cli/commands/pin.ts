@@ -1,5 +1,6 @@
+// The command line's side of `pin`.
 import { counted, visibleLines } from "../../base/text.js";
-import { pin } from "../../fixture/pin.js";
+import { pin } from "../../scoring/pin.js";
 import type { Action } from "../action.js";
 import { exitCodes } from "../exit-codes.js";
 

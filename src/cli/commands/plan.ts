@@ -1,19 +1,18 @@
-import { loadConfig } from "../../config/load.js";
-import { outlineOf } from "../../plan/outline.js";
-import { planRun } from "../../plan/plan.js";
-import { Project } from "../../plan/project.js";
+// The command line's side of `plan`.
 import { renderOutline } from "../../report/terminal/outline.js";
-import type { Invocation } from "../action.js";
+import { plan } from "../../workflows/plan.js";
+import type { Action } from "../action.js";
 import { exitCodes } from "../exit-codes.js";
 import { printJson } from "../print.js";
 import { terminalStyle } from "../style.js";
 
 type Options = { config?: string; seed?: string; gate?: string[]; json?: boolean };
 
-export default async function plan({ options, signal }: Invocation<Options>): Promise<number> {
-  const project = new Project(await loadConfig(options.config));
-  const outline = outlineOf(await planRun(project, { seed: options.seed, gates: options.gate, signal }));
+const action: Action<Options> = async ({ options, signal }) => {
+  const outline = await plan(options.config, { seed: options.seed, gates: options.gate, signal });
   if (options.json) printJson(outline);
   else process.stdout.write(renderOutline(outline, terminalStyle()));
   return exitCodes.pass;
-}
+};
+
+export default action;

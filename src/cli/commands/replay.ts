@@ -1,19 +1,23 @@
-import { loadConfig } from "../../config/load.js";
-import { Project } from "../../plan/project.js";
+// The command line's side of `replay`.
+
+import { renderExampleReplay } from "../../report/survey/example.js";
 import { renderProbe } from "../../report/terminal/defect.js";
-import { Stored } from "../../store/read.js";
-import { replayDefect } from "../../store/stored-defect.js";
-import type { Invocation } from "../action.js";
+import { replay } from "../../workflows/replay.js";
+import type { Action } from "../action.js";
 import { exitCodes } from "../exit-codes.js";
 import { terminalStyle } from "../style.js";
 
 type Options = { config?: string; out: string; keep?: string };
 
-export default async function replay({ args: [id = ""], options, signal }: Invocation<Options>): Promise<number> {
-  const record = Stored.run(options.out).record();
-  const project = new Project(await loadConfig(options.config));
-  const result = await replayDefect(record, id, project, { signal, keep: options.keep });
-  process.stdout.write(renderProbe(result, terminalStyle()));
+const action: Action<Options> = async ({ args: [defect = ""], options, signal }) => {
+  const result = await replay({ ...options, defect, signal });
+  const style = terminalStyle();
+  const isExample = "example" in result;
+  process.stdout.write(isExample ? renderExampleReplay(result, style) : renderProbe(result, style));
   if (result.refusal) return exitCodes.withheld;
-  return result.judgement?.outcome === "hit" ? exitCodes.pass : exitCodes.blocked;
-}
+  const judgement = isExample ? result.verdict : result.judgement;
+  const isStopped = judgement?.outcome === "hit" || judgement?.outcome === "prevented";
+  return isStopped ? exitCodes.pass : exitCodes.blocked;
+};
+
+export default action;

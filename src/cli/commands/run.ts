@@ -1,22 +1,30 @@
+// The command line's side of `run`.
 import { visible } from "../../base/text.js";
-import { type RunRequest, storedRun } from "../../store/stored-run.js";
-import type { Invocation } from "../action.js";
+import { run } from "../../workflows/run.js";
+import type { RunFlags } from "../../workflows/steps/run-flags.js";
+import type { Action } from "../action.js";
 import { exitCodes } from "../exit-codes.js";
 import { printResults } from "../print.js";
 import { ProgressPrinter } from "../progress.js";
 
-type Options = Omit<RunRequest, "signal" | "onProgress"> & { json?: boolean };
-
-export default async function run({ options, signal }: Invocation<Options>): Promise<number> {
+const action: Action<RunFlags & { json?: boolean; verbose?: boolean }> = async ({
+  options,
+  signal,
+}) => {
   const progress = new ProgressPrinter();
-  const results = await storedRun({ ...options, signal, onProgress: progress.onProgress }).finally(() =>
+  const results = await run({ ...options, signal, onProgress: progress.onProgress }).finally(() =>
     progress.finish(),
   );
   const out = visible(options.out);
   if (!results) {
-    process.stderr.write(`Shard ${options.shard} is done, in ${out}. It has no figures until \`gatespike merge\`.\n`);
+    process.stderr.write(
+      `Shard ${options.shard} is done, in ${out}. It has no figures until \`gatespike merge\`.\n`,
+    );
     return exitCodes.pass;
   }
-  process.stderr.write(`Reports are in ${out}: open report.html.\n`);
+  const more = options.verbose || options.json ? "" : ", or add --verbose";
+  process.stderr.write(`Reports are in ${out}: open report.html${more}.\n`);
   return printResults(results, options);
-}
+};
+
+export default action;

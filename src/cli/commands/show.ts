@@ -1,12 +1,21 @@
+// The command line's side of `show`.
+
+import { renderExample } from "../../report/survey/example.js";
 import { renderStoredDefect } from "../../report/terminal/defect.js";
-import { Stored } from "../../store/read.js";
-import { findDefect } from "../../store/stored-defect.js";
-import type { Invocation } from "../action.js";
+import { show } from "../../workflows/show.js";
+import type { Action } from "../action.js";
 import { exitCodes } from "../exit-codes.js";
 import { terminalStyle } from "../style.js";
 
-export default async function show({ args: [id = ""], options }: Invocation<{ out: string }>): Promise<number> {
-  const { gate, defect, judgement } = findDefect(Stored.run(options.out).record(), id);
-  process.stdout.write(renderStoredDefect(gate, defect, judgement, terminalStyle()));
+const action: Action<{ out: string }> = async ({ args: [id = ""], options }) => {
+  const found = show(options.out, id);
+  const style = terminalStyle();
+  process.stdout.write(
+    "example" in found
+      ? renderExample(found, style)
+      : renderStoredDefect(found.gate, found.defect, found.judgement, style),
+  );
   return exitCodes.pass;
-}
+};
+
+export default action;

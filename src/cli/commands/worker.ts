@@ -1,11 +1,15 @@
+// The command line's side of `worker`.
 import { jobsFrom } from "../../base/flags.js";
 import { visible } from "../../base/text.js";
-import { work } from "../../queue/worker.js";
-import type { Invocation } from "../action.js";
+import { worker } from "../../workflows/worker.js";
+import type { Action } from "../action.js";
 
 type Options = { config?: string; queue: string; jobs?: string };
 
-export default function worker({ options, signal }: Invocation<Options>): Promise<number> {
-  const [{ config, queue }, jobs] = [options, jobsFrom(options.jobs)];
-  return work(queue, { config, jobs, signal, notify: (message) => process.stderr.write(`${visible(message)}\n`) });
-}
+const action: Action<Options> = ({ options, signal }) => {
+  const jobs = jobsFrom(options.jobs);
+  const notify = (message: string): void => void process.stderr.write(`${visible(message)}\n`);
+  return worker(options.queue, { config: options.config, jobs, signal, notify });
+};
+
+export default action;

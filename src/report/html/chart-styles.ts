@@ -1,3 +1,5 @@
+// The style sheet of the charts.
+
 /** For the marks of chart.ts. A mark takes the tone of its class, or of whatever it is in. */
 export const chartStyles = `
 svg { overflow: visible }

@@ -1,3 +1,4 @@
+// The SVG parts that charts are drawn from.
 import { type Content, html, type Markup } from "./markup.js";
 
 /** From 0 to 1, rightwards and upwards. Marks are placed in percent, so a chart narrows and its text does not. */
@@ -33,11 +34,19 @@ export type Shape = keyof typeof shapes;
 
 /** A shape at a point, with words for a pointer that rests on it. `nudge` moves it sideways, in pixels. */
 export function marker(shape: Shape, [x, y]: Point, title: string, nudge = 0): Markup {
-  const drawn = nudge ? html`<g transform="translate(${nudge})">${shapes[shape]}</g>` : shapes[shape];
+  const drawn = nudge
+    ? html`<g transform="translate(${nudge})">${shapes[shape]}</g>`
+    : shapes[shape];
   return html`<svg x="${across(x)}" y="${down(y)}">${title && html`<title>${title}</title>`}${drawn}</svg>`;
 }
 
-export function caption([x, y]: Point, text: string, anchor: "start" | "middle" | "end", dx = 0, dy = 0): Markup {
+export function caption(
+  [x, y]: Point,
+  text: string,
+  anchor: "start" | "middle" | "end",
+  dx = 0,
+  dy = 0,
+): Markup {
   return html`<text x="${across(x)}" y="${down(y)}" dx="${dx}" dy="${dy}" text-anchor="${anchor}">${text}</text>`;
 }
 
@@ -55,12 +64,17 @@ function spaced(ticks: readonly Tick[]): Tick[] {
 }
 
 /** A plot whose vertical axis is a share, from 0% to 100%. `description` stands in for it in a screen reader. */
-export function plot(axes: { description: string; xTitle: string; xTicks: readonly Tick[] }, marks: Content): Markup {
+export function plot(
+  axes: { description: string; xTitle: string; xTicks: readonly Tick[] },
+  marks: Content,
+): Markup {
   const grid = [0, 0.25, 0.5, 0.75, 1].map((y) => [
     segment([0, y], [1, y], "grid"),
     caption([0, y], `${y * 100}%`, "end", -6, 4),
   ]);
-  const ticks = spaced(axes.xTicks).map(({ at, label }) => caption([at, 0], label, "middle", 0, 20));
+  const ticks = spaced(axes.xTicks).map(({ at, label }) =>
+    caption([at, 0], label, "middle", 0, 20),
+  );
   return html`<div class="plot"><svg width="100%" height="160" role="img" aria-label="${axes.description}">
     ${grid}${ticks}${caption([0.5, 0], axes.xTitle, "middle", 0, 38)}${marks}</svg></div>`;
 }

@@ -1,3 +1,4 @@
+// Builds HTML in which users' text stays text.
 import { visible } from "../../base/text.js";
 
 /** HTML that is safe as it stands. Wrap only the project's own constants by hand. */
@@ -7,7 +8,13 @@ export class Markup {
 
 export type Content = Markup | string | number | false | undefined | readonly Content[];
 
-const entities: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
+const entities: Record<string, string> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&#39;",
+};
 
 function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
@@ -18,5 +25,7 @@ function sourceOf(content: Content): string {
 
 /** A template in which every value stays text, in an element or a quoted attribute. `false` and `undefined` vanish. */
 export function html(parts: TemplateStringsArray, ...values: Content[]): Markup {
-  return new Markup(parts.map((part, at) => part.replace(/\n\s*/g, "\n") + sourceOf(values[at])).join(""));
+  return new Markup(
+    parts.map((part, at) => part.replace(/\n\s*/g, "\n") + sourceOf(values[at])).join(""),
+  );
 }

@@ -1,20 +1,18 @@
+// The list of the defects that a gate did not catch.
 import { counted, shortened, thousands } from "../../base/text.js";
 import type { MeasuredGate, Replay } from "../../results/schema.js";
-import { blockerWords, excerpts, gotThrough, placeWords, spread } from "../words/defects.js";
+import { blockerWords, gotThrough, placeWords, spread } from "../words/defects.js";
 import { firstOf } from "../words/figures.js";
-import { missReasons, notCaught } from "../words/gate-notes.js";
+import { allGotThrough, missReasons } from "../words/misses.js";
+import { editMarkup } from "./edit.js";
 import { type Content, html, type Markup } from "./markup.js";
 
 const mostRows = 1000;
 
 function row(replay: Replay): Markup {
-  const [before, after] = excerpts(replay.before ?? "", replay.after ?? "", 90);
-  const shown = (text: string, whole?: string) => text || html`<i>${whole === undefined ? "nothing" : "empty"}</i>`;
-  const edit =
-    (replay.before !== undefined || replay.after !== undefined) &&
-    html`<del>${shown(before, replay.before)}</del> → <ins>${shown(after, replay.after)}</ins>`;
-  const said = shortened(firstOf(replay.blockers.map(blockerWords), 1).join("; "), 200);
-  return html`<li><code>${replay.defect}</code> <span>${placeWords(replay)}</span> <span>${edit}</span> <span>${replay.reason}${said && `: ${said}`}</span></li>`;
+  const blockers = firstOf(replay.blockers.map(blockerWords), 1).join("; ");
+  const said = shortened(replay.detail ?? blockers, 200);
+  return html`<li><code>${replay.defect}</code> <span>${placeWords(replay)}</span> <span>${editMarkup(replay)}</span> <span>${replay.reason}${said && `: ${said}`}</span></li>`;
 }
 
 /** Rows from end to end of the file, as many as fit in `bytes`. */
@@ -33,11 +31,12 @@ export function missedList(gate: MeasuredGate, defects: readonly Replay[], bytes
   const missed = gotThrough(defects);
   if (missed.length === 0) return false;
   const rows = rowsWithin(missed, bytes);
+  const fate = allGotThrough(gate) ? "got through" : "not caught";
   const cut =
     rows.length < missed.length &&
     ` This list and its filter have ${thousands(rows.length)} of the ${thousands(missed.length)}, taken evenly. All are in replays.jsonl.`;
   return html`<section class="missed"><header>
-    <h4>${counted(missed.length, "defect")} ${notCaught(gate)} <span class="soft">${missReasons(gate)}</span></h4>
+    <h4>${counted(missed.length, "defect")} ${fate} <span class="soft">${missReasons(gate)}</span></h4>
     <label hidden><output class="soft"></output> <input type="search" placeholder="Filter by id, row, value or blocker" aria-label="Filter the defects that ${gate.id} did not catch"></label>
     </header>
     <ol tabindex="0" aria-label="Defects that ${gate.id} did not catch">${rows}</ol>

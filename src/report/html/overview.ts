@@ -1,3 +1,4 @@
+// The table of all gates at the top of report.html.
 import { isMeasured } from "../../results/gate.js";
 import type { MeasuredGate } from "../../results/schema.js";
 import { caught, intervalWords, recallWords } from "../words/figures.js";

@@ -1,3 +1,4 @@
+// The frame and the common parts of report.html and score.html.
 import { createHash } from "node:crypto";
 import { marks, type Tone } from "../words/gates.js";
 import type { Note } from "../words/note.js";
@@ -44,7 +45,8 @@ export function page({ title, byline, body, css = "", script }: Page): string {
     `.source;
 }
 
-export const mark = (tone: Tone): Markup => html`<span class="mark ${tone}" aria-hidden="true">${marks[tone]}</span>`;
+export const mark = (tone: Tone): Markup =>
+  html`<span class="mark ${tone}" aria-hidden="true">${marks[tone]}</span>`;
 
 /** The headline that a page opens on. */
 export function banner(tone: Tone, headline: string, reason: Content): Markup {
@@ -52,16 +54,22 @@ export function banner(tone: Tone, headline: string, reason: Content): Markup {
 }
 
 /** A table that scrolls sideways on a phone. The class `figures` sets its cells to the right. */
-export function table(label: string, headings: readonly string[], rows: Content, className = ""): Markup {
+export function table(
+  label: string,
+  headings: readonly string[],
+  rows: Content,
+  className = "",
+): Markup {
   return html`<div class="scroll" role="region" aria-label="${label}" tabindex="0"><table class="${className}">
     <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
     <tbody>${rows}</tbody></table></div>`;
 }
 
-function note({ label, text, tone = "plain", items = [], command }: Note): Markup {
+function note({ label, text, tone = "plain", items = [], lines, command }: Note): Markup {
   const list = items.length > 0 && html`<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`;
   const run = command && html` <code class="command">${command}</code>`;
-  return html`<div class="${tone}"><dt>${label}</dt><dd>${text}${run}${list}</dd></div>`;
+  const paste = lines && html`<p><code>${lines.map((line) => html`${line}<br>`)}</code></p>`;
+  return html`<div class="${tone}"><dt>${label}</dt><dd>${text}${run}${list}${paste}</dd></div>`;
 }
 
 export function noteList(notes: readonly Note[]): Content {

@@ -1,3 +1,6 @@
+// The styles that only report.html needs.
+import { editStyles } from "./edit.js";
+
 /** For report.html alone. */
 export const reportStyles = `
 .overview :is(th, td) { padding: 9px 12px }
@@ -13,13 +16,24 @@ export const reportStyles = `
 .remark, .none, .status { color: var(--tone); font-size: 13.5px; font-weight: 500 }
 .remark { display: inline-block }
 .region { display: block; font-weight: 400 }
-.gate > summary { display: flex; flex-wrap: wrap; gap: 2px 12px; align-items: baseline; padding: 14px 24px; border-radius: 10px; cursor: pointer; list-style: none }
-.gate > summary::-webkit-details-marker { display: none }
-.gate > summary::after { content: ""; align-self: center; width: 8px; height: 8px; border: solid var(--soft); border-width: 0 2px 2px 0; rotate: -45deg }
-.gate[open] > summary::after { rotate: 45deg }
-.gate > summary .soft { flex: 1; text-align: right }
+:is(.gate, .group) > summary { display: flex; flex-wrap: wrap; gap: 2px 12px; align-items: baseline; padding: 14px 24px; border-radius: 10px; cursor: pointer; list-style: none }
+:is(.gate, .group) > summary::-webkit-details-marker { display: none }
+:is(.gate, .group) > summary::after { content: ""; align-self: center; width: 8px; height: 8px; border: solid var(--soft); border-width: 0 2px 2px 0; rotate: -45deg }
+:is(.gate, .group)[open] > summary::after { rotate: 45deg }
+:is(.gate, .group) > summary > .soft { flex: 1 1 auto; text-align: right }
 .gate h3 { font-size: 17px }
 .gate > .padded { border-top: 1px solid var(--line) }
+.lead { margin: 0 0 16px }
+.gate-filter { display: block }
+.gate-filter input[type] { width: 380px; margin-right: 8px }
+.groups h2 { margin-top: 24px }
+.group { margin-bottom: 6px; overflow: hidden }
+.group > summary { padding-block: 9px; outline-offset: -2px }
+.group > summary .soft > span { display: inline-block; margin-right: 10px }
+.group .gate { margin: 0; border-width: 1px 0 0; border-radius: 0 }
+.group .gate > summary { padding-block: 8px; outline-offset: -2px }
+.group .gate h3 { font-size: 15px; font-weight: 500 }
+.group[open] > summary { border-radius: 0; background: var(--faint) }
 .said, .arms, .missed { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; align-content: start }
 .curve { display: flex; flex-wrap: wrap; gap: 24px 32px }
 .curve > figure { flex: 3 1 340px; min-width: 0 }
@@ -33,14 +47,13 @@ export const reportStyles = `
 .strip p { grid-column: 2; display: flex; gap: 16px; justify-content: space-between; font-size: 12px }
 .missed header { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; justify-content: space-between }
 .missed h4 .soft { margin-left: 6px; font-weight: 400 }
-.missed input { width: 270px; max-width: 100%; padding: 6px 10px; border: 1px solid var(--soft); border-radius: 6px; background: var(--card); color: inherit; font: inherit; font-size: 13.5px }
+.missed input, .gate-filter input { width: 270px; max-width: 100%; padding: 6px 10px; border: 1px solid var(--soft); border-radius: 6px; background: var(--card); color: inherit; font: inherit; font-size: 13.5px }
 .missed ol { max-height: 228px; padding: 0; overflow-y: auto; border: 1px solid var(--line); border-radius: 6px; list-style: none; font-size: 13.5px }
 .missed li { display: grid; grid-template-columns: 110px 3fr 4fr 3fr; gap: 0 12px; align-items: baseline; padding: 7px 12px }
 .missed li + li { border-top: 1px solid var(--line) }
 .missed li > code { user-select: all }
 .missed li > :last-child, .missed i { color: var(--soft) }
-del, ins { padding: 1px 5px; border-radius: 4px; background: var(--faint); font: 12.5px var(--mono); text-decoration: none; white-space: pre-wrap; unicode-bidi: isolate }
-ins { background: color-mix(in srgb, var(--bad) 15%, var(--card)) }
+${editStyles}
 .readings { display: grid; grid-template-columns: repeat(auto-fit, minmax(240px, 1fr)); gap: 10px; margin-top: 8px; padding: 0; list-style: none; font-size: 14px }
 .readings li { padding: 10px 14px; border-radius: 6px; background: var(--faint) }
 .coverage, .coverage ul { padding: 0; list-style: none }
@@ -55,9 +68,9 @@ ins { background: color-mix(in srgb, var(--bad) 15%, var(--card)) }
   .overview tbody th, .overview .none { grid-column: 1 / -1 }
   .overview tbody th { font-size: 15px }
   .overview th.gauge { display: none }
-  .gate > summary { position: relative; padding: 12px 34px 12px 14px }
-  .gate > summary::after { position: absolute; top: 20px; right: 16px }
-  .gate > summary .soft { flex-basis: 100%; text-align: left }
+  :is(.gate, .group) > summary { position: relative; padding: 12px 34px 12px 14px }
+  :is(.gate, .group) > summary::after { position: absolute; top: 20px; right: 16px }
+  :is(.gate, .group) > summary > .soft { flex-basis: 100%; text-align: left }
   .file { grid-template-columns: minmax(0, 1fr) }
   .missed li { display: flex; flex-wrap: wrap; gap: 2px 12px }
   .missed label, .missed input { width: 100% }

@@ -1,3 +1,5 @@
+// The styles that report.html and score.html share.
+
 /** What every page shares. A tone's class (good, warn, bad, refused) sets --tone and --wash for all inside it. */
 export const styles = `
 :root {

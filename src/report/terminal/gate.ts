@@ -1,7 +1,16 @@
+// Prints a gate's headline and the table of its arms.
 import { visible } from "../../base/text.js";
 import { isMeasured } from "../../results/gate.js";
 import type { GateReport, MeasuredGate } from "../../results/schema.js";
-import { armCells, armHeadings, blindHere, caught, intervalWords, recallWords, requested } from "../words/figures.js";
+import {
+  armCells,
+  armHeadings,
+  caught,
+  intervalWords,
+  lowArmWords,
+  recallWords,
+  requested,
+} from "../words/figures.js";
 import { marks, toneOf } from "../words/gates.js";
 import { paint, type Style } from "./text.js";
 
@@ -9,8 +18,12 @@ import { paint, type Style } from "./text.js";
 export function columnWidths(gates: readonly GateReport[]): number[] {
   const rows = gates
     .filter(isMeasured)
-    .flatMap((gate) => gate.arms.map((arm) => (arm.status === "refused" ? [] : armCells(arm, gate.floor))));
-  return armHeadings.map((heading, at) => Math.max(heading.length, ...rows.map((row) => row[at]?.length ?? 0)));
+    .flatMap((gate) =>
+      gate.arms.map((arm) => (arm.status === "refused" ? [] : armCells(arm, gate))),
+    );
+  return armHeadings.map((heading, at) =>
+    Math.max(heading.length, ...rows.map((row) => row[at]?.length ?? 0)),
+  );
 }
 
 function row(cells: readonly string[], widths: readonly number[], style: Style): string {
@@ -39,10 +52,14 @@ export function gateLines(gate: GateReport, style: Style, idWidth = 0): string[]
 export function curveLines(gate: MeasuredGate, widths: readonly number[], style: Style): string[] {
   const lines = gate.arms.map((arm) => {
     if (arm.status === "refused")
-      return paint(style, "dim", `${row([requested(arm.requestedDensity)], widths, style)}  refused`);
-    const line = row(armCells(arm, gate.floor), widths, style);
+      return paint(
+        style,
+        "dim",
+        `${row([requested(arm.requestedDensity)], widths, style)}  refused`,
+      );
+    const line = row(armCells(arm, gate), widths, style);
     return arm.status === "sensitive" ? line : paint(style, "bad", "▼") + line.slice(1);
   });
-  const key = `${paint(style, "bad", "▼")} below the floor of ${requested(gate.floor)}: ${blindHere}`;
+  const key = `${paint(style, "bad", "▼")} below the floor of ${requested(gate.floor)}: ${lowArmWords(gate)}`;
   return gate.arms.some(({ status }) => status === "not-sensitive") ? [...lines, key] : lines;
 }

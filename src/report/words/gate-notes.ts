@@ -1,10 +1,22 @@
-import { counted, percent, shellWord, thousands } from "../../base/text.js";
+// The notes that every report gives on one gate.
+import { counted, percent, thousands } from "../../base/text.js";
 import { isMeasured } from "../../results/gate.js";
-import type { Comparison, Finding, GateReport, MeasuredGate, Replay, Report } from "../../results/schema.js";
-import { blockerWords, editWords, gotThrough, placeWords, spread } from "./defects.js";
+import { preventedWords } from "../../results/prevented.js";
+import type {
+  Comparison,
+  Finding,
+  GateReport,
+  MeasuredGate,
+  Report,
+} from "../../results/schema.js";
+import { probeCommand, replayCommand } from "./commands.js";
+import { blockerWords, editWords, placeWords } from "./defects.js";
+import { definitionNote } from "./definition.js";
 import { firstOf, outOf, ranked, requested } from "./figures.js";
-import { findingsOf, leadingFindings } from "./gates.js";
+import { findingsOf, leadingFindings, toneOf } from "./gates.js";
+import { differenceNotes } from "./measured-with.js";
 import type { Note } from "./note.js";
+import { couldSetAsideNotes } from "./set-aside.js";
 
 export function findingNote({ code, message, blocking }: Finding): Note {
   return { label: code, text: message, tone: blocking ? "bad" : "warn" };
@@ -12,33 +24,88 @@ export function findingNote({ code, message, blocking }: Finding): Note {
 
 function refusalNotes(gate: GateReport, most: number): Note[] {
   if (isMeasured(gate)) return [];
-  const items = gate.status === "withheld" ? firstOf(gate.refusal.blockers.map(blockerWords), most) : [];
-  return [{ label: gate.refusal.code, text: gate.refusal.message, tone: "refused", items }];
+  const items =
+    gate.status === "withheld" ? firstOf(gate.refusal.blockers.map(blockerWords), most) : [];
+  const remedy = gate.status === "withheld" ? couldSetAsideNotes(gate.validator, gate.refusal) : [];
+  return [
+    { label: gate.refusal.code, text: gate.refusal.message, tone: toneOf(gate), items },
+    ...remedy,
+  ];
 }
 
 /** What is said before any figure: a refusal, or a reason to doubt the figures. A failed control is told once. */
-export function openingNotes(gate: GateReport, mostBlockers = 10, shownGates: readonly GateReport[] = []): Note[] {
-  const first = shownGates.find(({ validator, corpus }) => validator === gate.validator && corpus === gate.corpus);
+export function openingNotes(
+  gate: GateReport,
+  mostBlockers = 10,
+  shownGates: readonly GateReport[] = [],
+): Note[] {
+  const first = shownGates.find(
+    ({ validator, corpus }) => validator === gate.validator && corpus === gate.corpus,
+  );
   if (gate.status === "withheld" && first && first !== gate) {
     return [{ label: gate.refusal.code, text: `as for ${first.id}`, tone: "refused" }];
   }
-  return [...refusalNotes(gate, mostBlockers), ...leadingFindings(gate).map(findingNote)];
+  return [
+    ...refusalNotes(gate, mostBlockers),
+    ...leadingFindings(gate).map(findingNote),
+    ...differenceNotes(gate),
+  ];
 }
 
-function detectionLimitNote({ detectionLimit, hits }: MeasuredGate): Note | undefined {
+function leakNote({ leaks = [], suspects, hits, replayed }: MeasuredGate): Note | undefined {
+  // A sample with misses has examples of its own.
+  if (!leaks[0] || !suspects || hits < replayed) return undefined;
+  return {
+    label: "Leaks",
+    text: `${outOf(leaks.length, suspects.replayed)} suspects, which it did not name among many defects, were missed alone:`,
+    items: firstOf(
+      leaks.map((leak) => `${leak.defect}  ${editWords(leak)}`),
+      3,
+    ),
+    command: replayCommand(leaks[0].defect),
+  };
+}
+
+export function detectionLimitNote({
+  detectionLimit,
+  hits,
+  findings,
+}: MeasuredGate): Note | undefined {
   if (!detectionLimit) return undefined;
+  // Without that finding, the doses may have been caught for another reason than their size.
+  if (hits === 0 && !findings.some(({ code }) => code === "tolerance")) return undefined;
   const { passedAt, firesAt } = detectionLimit;
   const note = (text: string): Note => ({ label: "Detection limit", text });
   const fired = `fired at ${percent(firesAt)}`;
   if (passedAt === undefined) {
     // When single defects are caught and so was every dose, nothing points to a limit.
     if (hits > 0) return undefined;
-    return note(`lets single defects through; ${fired}, the lowest density dosed, so the limit is at or below that`);
+    return note(
+      `lets single defects through; ${fired}, the lowest density tried, so the limit is at or below that`,
+    );
   }
   const bracket = `passed ${percent(passedAt)}, ${fired}`;
   if (hits > 0)
-    return note(`${bracket}. Some defects are caught alone, so a larger dose may only be likelier to hold one.`);
+    return note(
+      `${bracket}. Some defects are caught alone, so more of them together may only be likelier to hold one.`,
+    );
   return note(`lets single defects through; ${bracket}, so the limit lies between the two`);
+}
+
+function toleranceDoseNote({ toleranceDose }: MeasuredGate): Note | undefined {
+  if (!toleranceDose || "refusal" in toleranceDose.dosed) return undefined;
+  const { count, realisedDensity } = toleranceDose;
+  const { caught, runs } = toleranceDose.dosed;
+  return {
+    label: "Just above the tolerance",
+    text: `caught ${thousands(caught)} of ${counted(runs, "copy", "copies")} with ${counted(count, "defect")} (${percent(realisedDensity)})`,
+  };
+}
+
+/** Every miss drew one and the same other code. */
+export function mayExpectWrongly({ misses, offTarget }: MeasuredGate): boolean {
+  const isOnlyReason = misses["off-target"] > 0 && misses.silent + misses.unenforced === 0;
+  return isOnlyReason && Object.keys(offTarget).length === 1;
 }
 
 function offTargetNote(gate: MeasuredGate): Note | undefined {
@@ -50,21 +117,20 @@ function offTargetNote(gate: MeasuredGate): Note | undefined {
       ? `${gate.expect} is the expected code, but there its file, field, message or row did not match "expect".`
       : `Only the expected blocker, ${gate.expect}, is a detection.`;
   const text = `${firstOf(listed, 5).join(", ")}. ${why}`;
-  const { silent, unenforced, "off-target": offTarget } = gate.misses;
-  if (codes.length > 1 || offTarget === 0 || silent + unenforced > 0) return { label: "Off-target", text };
+  if (!mayExpectWrongly(gate)) return { label: "Off-target", text };
   return {
     label: "Off-target",
     text: `${text} Every miss drew that one code, so the gate's "expect" may be wrong. See what the validator says:`,
-    command: `gatespike probe ${shellWord(gate.id)}`,
+    command: probeCommand(gate.id),
   };
 }
 
 /** What to try when the validator did speak, and was not heard or not heeded. */
-function remedyNote({ id, hits, replayed, misses, errors }: MeasuredGate): Note | undefined {
+export function remedyNote({ id, hits, replayed, misses, errors }: MeasuredGate): Note | undefined {
   if (errors["unreadable-output"] > 0 && hits === 0) {
     const text =
-      "It rejected with no blocker that could be read. If it prints free text, say how to read it: output: { format: regex, pattern: … }";
-    return { label: "Unreadable output", text, command: `gatespike probe ${shellWord(id)}` };
+      "It rejected with no blocker that could be read. If it prints free text, say how to read it: output: text, or output: { format: regex, pattern: … }";
+    return { label: "Unreadable output", text, command: probeCommand(id) };
   }
   if (misses.unenforced === 0 || misses.unenforced < replayed - hits) return undefined;
   return {
@@ -73,30 +139,43 @@ function remedyNote({ id, hits, replayed, misses, errors }: MeasuredGate): Note 
   };
 }
 
-function decoyNote({ decoys, firedDecoys = [] }: MeasuredGate, most: number): Note | undefined {
+export function decoyNote(
+  { decoys, firedDecoys = [] }: MeasuredGate,
+  most: number,
+): Note | undefined {
   if (!decoys) return undefined;
   const items = firedDecoys.slice(0, most).map((decoy) => {
     const said = decoy.error ?? firstOf(decoy.blockers.map(blockerWords), 1).join("; ");
     return `${decoy.use} at ${editWords(decoy)}${said && ` drew ${said}`}`;
   });
   const among = items.length > 0 && items.length < decoys.fired ? ". Among them:" : "";
-  return { label: "Decoys", text: `fired on ${outOf(decoys.fired, decoys.replayed)} harmless edits${among}`, items };
+  return {
+    label: "Decoys",
+    text: `fired on ${outOf(decoys.fired, decoys.replayed)} harmless edits${among}`,
+    items,
+  };
 }
 
-export function policyWords({ policy, floor, tolerance = 0 }: Pick<MeasuredGate, "policy" | "floor" | "tolerance">) {
+export function policyWords({
+  policy,
+  floor,
+  tolerance = 0,
+}: Pick<MeasuredGate, "policy" | "floor" | "tolerance">) {
   const reach = `must reach the floor of ${requested(floor)}`;
   const demands = {
     overall: `the gate's recall ${reach}`,
     "every-arm": `the recall at every density ${reach}`,
     "lower-bound": `the lower end of the interval, or an exhaustive recall, ${reach}`,
-    dosed: `every dosed run above ${requested(tolerance)} must be caught`,
+    dosed: `defects in more than ${requested(tolerance)} of the data at once must be caught`,
   };
   return `${policy} (${demands[policy]})`;
 }
 
-function waiverNote({ waiver }: MeasuredGate): Note | undefined {
+export function waiverNote({ waiver }: MeasuredGate): Note | undefined {
   if (!waiver) return undefined;
-  const state = waiver.active ? `does not block through ${waiver.until} (UTC)` : `expired after ${waiver.until}`;
+  const state = waiver.active
+    ? `does not block through ${waiver.until} (UTC)`
+    : `expired after ${waiver.until}`;
   return { label: "Waiver", text: `${state}: ${waiver.reason}`, tone: "warn" };
 }
 
@@ -107,10 +186,13 @@ export function comparisonNote({ change, message, defects = [] }: Comparison, mo
   return { label: `Baseline, ${change}`, text: message, items: firstOf(items, most) };
 }
 
-function armRefusalNotes({ arms = [] }: Exclude<GateReport, { status: "withheld" }>): Note[] {
+function armRefusalNotes({ arms }: MeasuredGate): Note[] {
   return arms.flatMap((arm) => {
-    const refusal = arm.status === "refused" ? arm.refusal : "refusal" in arm.dosed && arm.dosed.refusal;
-    return refusal ? [{ label: `${refusal.code} at ${requested(arm.requestedDensity)}`, text: refusal.message }] : [];
+    const refusal =
+      arm.status === "refused" ? arm.refusal : "refusal" in arm.dosed && arm.dosed.refusal;
+    return refusal
+      ? [{ label: `${refusal.code} at ${requested(arm.requestedDensity)}`, text: refusal.message }]
+      : [];
   });
 }
 
@@ -118,52 +200,36 @@ function armRefusalNotes({ arms = [] }: Exclude<GateReport, { status: "withheld"
 export function gateNotes(gate: GateReport, report: Report, mostDefects = 10): Note[] {
   const leading = leadingFindings(gate);
   const findings = findingsOf(gate).filter((finding) => !leading.includes(finding));
-  const changes = (report.baseline ?? []).filter(({ gate: id, change }) => id === gate.id && change !== "unchanged");
+  const changes = (report.baseline ?? []).filter(
+    ({ gate: id, change }) => id === gate.id && change !== "unchanged",
+  );
   const baseline = changes.map((comparison) => {
     const note = comparisonNote(comparison, mostDefects);
-    if (!findings.some(({ message }) => message === note.text)) return note;
-    return note.items?.length ? { ...note, text: "the defects whose outcome changed" } : { ...note, text: "as above" };
+    if (!findings.some(({ message }) => message.startsWith(note.text))) return note;
+    return note.items?.length
+      ? { ...note, text: "the defects whose outcome changed" }
+      : { ...note, text: "as above" };
   });
-  if (!isMeasured(gate)) return [...findings.map(findingNote), ...baseline];
+  if (!isMeasured(gate))
+    return [...findings.map(findingNote), ...baseline, ...definitionNote(gate)];
   return [
     ...findings.map(findingNote),
     ...(gate.blindRegions ?? []).map(
       ({ description }): Note => ({ label: "Blind region", text: description, tone: "warn" }),
     ),
+    leakNote(gate),
+    gate.prevented && {
+      label: "Prevented",
+      text: `${preventedWords(gate.prevented)} No figure counts those.`,
+    },
     detectionLimitNote(gate),
+    toleranceDoseNote(gate),
     offTargetNote(gate),
     remedyNote(gate),
     decoyNote(gate, mostDefects / 2),
     ...baseline,
     waiverNote(gate),
     ...armRefusalNotes(gate),
+    ...definitionNote(gate),
   ].filter((note) => note !== undefined);
-}
-
-export function missReasons({ misses, errors }: MeasuredGate): string {
-  const reasons = ranked({ ...misses, ...errors }).filter(([, count]) => count > 0);
-  return reasons.map(([reason, count]) => `${thousands(count)} ${reason}`).join(", ");
-}
-
-/** A defect on which the validator crashed was not caught, but neither did it get through. */
-export function notCaught({ errors }: MeasuredGate): string {
-  return Object.values(errors).some((count) => count > 0) ? "not caught" : "got through";
-}
-
-/** A few of the defects that got through, from end to end of the file. */
-export function examplesNotes(gate: GateReport, defects: readonly Replay[] = []): Note[] {
-  const examples = spread(gotThrough(defects), 3);
-  if (!isMeasured(gate) || !examples[0]) return [];
-  const items = examples.map(
-    (replay) => `${replay.defect}  ${editWords(replay)}${replay.reason === "silent" ? "" : `, ${replay.reason}`}`,
-  );
-  const command = `gatespike replay ${examples[0].defect}`;
-  return [
-    {
-      label: `Defects ${notCaught(gate).replace("got", "that got")}`,
-      text: `${missReasons(gate)}. Among them:`,
-      items,
-      command,
-    },
-  ];
 }

@@ -1,3 +1,4 @@
+// The note: a remark that every kind of report can show.
 import type { Tone } from "./gates.js";
 
 /** One thing that every report says. All of it is plain text, which each renderer escapes its own way. */
@@ -6,6 +7,8 @@ export interface Note {
   text: string;
   tone?: Tone;
   items?: string[];
+  /** Settings to paste, shown line by line as they are. */
+  lines?: string[];
   /** Something to run, kept on one line so that it can be copied. */
   command?: string;
 }

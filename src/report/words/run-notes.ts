@@ -1,14 +1,24 @@
-import { counted } from "../../base/text.js";
+// The notes that every report gives on the run as a whole.
+import { counted, tableWords } from "../../base/text.js";
 import { isMeasured } from "../../results/gate.js";
 import type { Provenance, Report } from "../../results/schema.js";
-import { firstOf } from "./figures.js";
+import { checkNotes } from "./checks.js";
+import { armKey, firstOf } from "./figures.js";
 import { comparisonNote, findingNote, policyWords } from "./gate-notes.js";
+import { measuredWithNotes } from "./measured-with.js";
 import type { Note } from "./note.js";
+import { setAsideNotes } from "./set-aside.js";
 
-const listed = (names: readonly string[], most: number): string => firstOf(names, most).join(", ");
+export const listed = (names: readonly string[], most: number): string =>
+  firstOf(names, most).join(", ");
+
+const stoppedEarlyWords =
+  "stopped early, since every answer agreed, and left defects out that `sampling: fixed` would replay";
+
+type Said = [gate: string, text: string | undefined];
 
 /** One note for each different thing said, with the gates that it is said of unless that is all of them. */
-function grouped(label: string, said: [gate: string, text: string | undefined][], most: number): Note[] {
+function grouped(label: string, said: Said[], most: number): Note[] {
   const groups = new Map<string, string[]>();
   for (const [gate, text] of said) if (text) groups.set(text, [...(groups.get(text) ?? []), gate]);
   return [...groups].map(([text, gates]) => ({
@@ -17,14 +27,20 @@ function grouped(label: string, said: [gate: string, text: string | undefined][]
   }));
 }
 
-/** Gates of the baseline that this run no longer has. */
+/** Gates of the baseline that this run no longer has, and checks that have no gate. */
 export function goneNotes({ gates, baseline = [], findings = [] }: Report): Note[] {
   const told = new Set([...gates.map(({ id }) => id), ...findings.map(({ gate }) => gate)]);
   return [
-    ...findings.map((finding) => ({ ...findingNote(finding), label: `${finding.gate}, ${finding.code}` })),
+    ...findings.map((finding) => ({
+      ...findingNote(finding),
+      label: `${finding.gate ?? finding.validator}, ${finding.code}`,
+    })),
     ...baseline
       .filter(({ gate }) => !told.has(gate))
-      .map((comparison) => ({ ...comparisonNote(comparison, 0), label: `${comparison.gate}, ${comparison.change}` })),
+      .map((comparison) => ({
+        ...comparisonNote(comparison, 0),
+        label: `${comparison.gate}, ${comparison.change}`,
+      })),
   ];
 }
 
@@ -32,41 +48,63 @@ export function goneNotes({ gates, baseline = [], findings = [] }: Report): Note
 export function runNotes(report: Report, most = 8): Note[] {
   const gates = report.gates.filter(isMeasured);
   const limit = (most?: number) =>
-    most === undefined ? undefined : `left defects out: only the first ${most} of each instance were replayed`;
-  const unchanged = report.baseline?.filter(({ change }) => change === "unchanged").length;
-  const notes: (Note | undefined)[] = [
-    ...grouped(
-      "Policy",
-      gates.map((gate) => [gate.id, policyWords(gate)]),
-      most,
-    ),
-    ...grouped(
-      "replayLimit",
-      gates.map((gate) => [gate.id, limit(gate.replayLimit)]),
-      most,
-    ),
-    unchanged === undefined ? undefined : { label: "Baseline", text: `${counted(unchanged, "gate")} unchanged` },
-    report.skippedGates?.length
-      ? { label: "Skipped gates", text: `${listed(report.skippedGates, most)} (not measured)`, tone: "warn" }
-      : undefined,
-    report.redacted && { label: "Redacted", text: "cell values and validators' messages are left out" },
+    most === undefined
+      ? undefined
+      : `left defects out: only the first ${most} of each draw were replayed`;
+  const policies = gates.map((gate): Said => [gate.id, policyWords(gate)]);
+  const limits = gates.map((gate): Said => [gate.id, limit(gate.replayLimit)]);
+  const stops = gates.map((gate): Said => [gate.id, gate.stoppedEarly && stoppedEarlyWords]);
+  const notes = [
+    ...grouped("Policy", policies, most),
+    ...grouped("Staged", stops, most),
+    ...grouped("replayLimit", limits, most),
   ];
-  return notes.filter((note) => note !== undefined);
+  if (report.baseline) {
+    const unchanged = report.baseline.filter(({ change }) => change === "unchanged").length;
+    notes.push({ label: "Baseline", text: `${counted(unchanged, "gate")} unchanged` });
+  }
+  if (report.skippedGates?.length) {
+    const text = `${listed(report.skippedGates, most)} (not measured)`;
+    notes.push({ label: "Skipped gates", text, tone: "warn" });
+  }
+  if (report.redacted) {
+    notes.push({ label: "Redacted", text: "cell values and validators' messages are left out" });
+  }
+  return [...measuredWithNotes(report), ...setAsideNotes(report), ...checkNotes(report), ...notes];
+}
+
+/** The files and the tables in which no gate put a defect, where there are any. */
+export function untouchedParts({
+  untouchedFiles,
+  untouchedTables = [],
+}: Report["coverage"][number]): [noun: "file" | "table", names: string[]][] {
+  const tables = new Set(untouchedTables);
+  const parts: ReturnType<typeof untouchedParts> = [
+    ["file", untouchedFiles.filter((name) => !tables.has(name))],
+    ["table", untouchedTables],
+  ];
+  return parts.filter(([, names]) => names.length > 0);
 }
 
 function coverageNotes({ coverage }: Report, most = 8): Note[] {
-  return coverage.flatMap(({ corpus, files, untouchedFiles }) => {
+  return coverage.flatMap((one) => {
+    const { corpus, files } = one;
     const partly = files.filter(({ untouchedFields }) => untouchedFields.length > 0);
     const items = firstOf(
-      partly.map(({ file, untouchedFields }) => `${file}: ${listed(untouchedFields, most)}`),
+      partly.map(
+        ({ file, untouchedFields }) => `${tableWords(file)}: ${listed(untouchedFields, most)}`,
+      ),
       most,
     );
-    if (untouchedFiles.length > 0) items.push(`whole files: ${listed(untouchedFiles, most)}`);
-    return items.length > 0
-      ? [{ label: `Unmeasured in ${corpus}`, text: "no measured gate put a defect in these", items }]
-      : [];
+    for (const [noun, names] of untouchedParts(one))
+      items.push(`whole ${noun}s: ${listed(names, most)}`);
+    if (items.length === 0) return [];
+    const text = "no measured gate put a defect in these";
+    return [{ label: `Unmeasured in ${corpus}`, text, items }];
   });
 }
+
+export const howToDeclare = "set `sourceUrl` or `class: held-out`";
 
 export function classWords({ validationClass, classAssumed }: Provenance): string {
   return classAssumed ? `${validationClass} (assumed)` : validationClass;
@@ -78,7 +116,7 @@ export function corpusNotes({ corpora }: Report): Note[] {
     text: [
       classWords(corpus),
       corpus.sourceUrl && `, from ${corpus.sourceUrl}`,
-      corpus.classAssumed && ". Set its `class` or `sourceUrl`.",
+      corpus.classAssumed && `. If the data is real, ${howToDeclare} on it.`,
     ].join(""),
     items: corpus.contaminationCaveat ? [corpus.contaminationCaveat] : [],
   }));
@@ -88,7 +126,17 @@ export function doesNotMeasureNote({ doesNotMeasure }: Pick<Report, "doesNotMeas
   return { label: "The score does not measure", text: "", items: Object.values(doesNotMeasure) };
 }
 
+/** What the columns under each gate mean, if any gate has them. */
+export function columnNotes({ gates }: Report): Note[] {
+  return gates.some(isMeasured) ? [{ label: "Columns", text: armKey }] : [];
+}
+
 /** Everything that the figures rest on, and where they end. */
 export function scopeNotes(report: Report): Note[] {
-  return [...runNotes(report), ...coverageNotes(report), ...corpusNotes(report), doesNotMeasureNote(report)];
+  return [
+    ...runNotes(report),
+    ...coverageNotes(report),
+    ...corpusNotes(report),
+    doesNotMeasureNote(report),
+  ];
 }

@@ -1,9 +1,10 @@
-import type { Trait } from "../../plan/trait.js";
+// The families of rules that the search for blind regions tries.
+import type { Grouping } from "../../plan/groupings/grouping.js";
 import type { Tally } from "../schema.js";
 
 /** The defects whose level is from `from` to `to`; or, when `negated`, all the others. */
 export interface Rule {
-  trait: Trait;
+  grouping: Grouping;
   from: number;
   to: number;
   negated: boolean;
@@ -20,13 +21,19 @@ export interface Family {
 
 type Consider = (inside: Tally, from: number, to: number, negated?: boolean) => void;
 
-export function holds({ trait, from, to, negated }: Rule, defect: number): boolean {
-  const code = trait.codes[defect] ?? -1;
+export function holds({ grouping, from, to, negated }: Rule, defect: number): boolean {
+  const code = grouping.codes[defect] ?? -1;
   return (code >= from && code <= to) !== negated;
 }
 
-export const plus = (a: Tally, b: Tally): Tally => ({ replayed: a.replayed + b.replayed, hits: a.hits + b.hits });
-export const minus = (a: Tally, b: Tally): Tally => ({ replayed: a.replayed - b.replayed, hits: a.hits - b.hits });
+export const plus = (a: Tally, b: Tally): Tally => ({
+  replayed: a.replayed + b.replayed,
+  hits: a.hits + b.hits,
+});
+export const minus = (a: Tally, b: Tally): Tally => ({
+  replayed: a.replayed - b.replayed,
+  hits: a.hits - b.hits,
+});
 const none: Tally = { replayed: 0, hits: 0 };
 
 const eachLevel: Family["offer"] = (levels, _, consider) => {
@@ -62,7 +69,8 @@ const worstStretch: Family["offer"] = (levels, all, consider) => {
   if (best.from > 0 && best.to < levels.length - 1) consider(best.tally, best.from, best.to);
 };
 
-const handicaps: Record<Trait["kind"], number> = {
+const handicaps: Record<Grouping["kind"], number> = {
+  item: 1,
   file: 1,
   emptiness: 1,
   sign: 1,
@@ -74,17 +82,21 @@ const handicaps: Record<Trait["kind"], number> = {
   date: 10,
 };
 
-export const isOrdered = ({ kind }: Trait): boolean => ["position", "length", "size", "date"].includes(kind);
+export const isOrdered = ({ kind }: Grouping): boolean =>
+  ["position", "item", "length", "size", "date"].includes(kind);
 
-/** The rules that are tried on a trait. */
-export function familiesOf(trait: Trait): Family[] {
-  const { kind, indirect } = trait;
-  const { length } = trait.levels;
+/** The rules that are tried on a grouping. */
+export function familiesOf(grouping: Grouping): Family[] {
+  const { kind, indirect } = grouping;
+  const { length } = grouping.levels;
   const handicap = handicaps[kind] * (indirect ? 1.25 : 1);
   const ends = { size: 2 * (length - 1), handicap, offer: eachEnd };
-  if (kind === "position")
-    return [ends, { size: (length * (length - 1)) / 2, handicap: handicap * 30, offer: worstStretch }];
-  if (isOrdered(trait)) return [ends];
+  if (kind === "position" || kind === "item")
+    return [
+      ends,
+      { size: (length * (length - 1)) / 2, handicap: handicap * 30, offer: worstStretch },
+    ];
+  if (isOrdered(grouping)) return [ends];
   return [
     { size: length, handicap, offer: eachLevel },
     { size: length, handicap: handicap * 1.75, offer: allButEachLevel },

@@ -1,6 +1,8 @@
+// Talks to the process that holds a validator's function.
 import type { Socket } from "node:net";
 import { StringDecoder } from "node:string_decoder";
 import { textLimit } from "../output/parts.js";
+import type { Capture } from "../process/capture.js";
 import { type Exit, type Launch, Tree } from "../process/tree.js";
 import { type Limits, within } from "../process/wait.js";
 
@@ -17,6 +19,8 @@ export interface Reply {
   fork?: { pid: number; threaded: boolean };
   /** How the process that ran the call ended. */
   exit?: Exit;
+  /** The files that were loaded since the last reply. */
+  loaded?: string[];
   /** The call left work behind in the host. */
   spent?: boolean;
   done?: boolean;
@@ -29,24 +33,29 @@ const printsKept = 64 * 2 ** 20;
 export class Host {
   readonly tree: Tree;
   readonly #channel: Socket | undefined;
-  readonly #gone: Promise<Reply>;
+  readonly #lastReply: Promise<Reply>;
   #reply: Reply = {};
-  #heard: (reply: Reply) => void = () => {};
+  #onReply: (reply: Reply) => void = () => {};
   isAlive = true;
 
   constructor(launch: Launch) {
     this.tree = new Tree(launch, true);
     this.#channel = this.tree.child.stdio[3] as Socket | undefined;
-    const closed = new Promise((resolve) => this.#channel?.on("close", resolve).on("error", () => {}));
+    const closed = new Promise((resolve) =>
+      this.#channel?.on("close", resolve).on("error", () => {}),
+    );
     this.#listen();
-    this.#gone = this.tree.exited.then(async (exit) => {
+    this.#lastReply = this.tree.exited.then(async (exit) => {
       this.isAlive = false;
       await this.tree.end();
       // Its last lines may still be on their way.
-      await within(closed, { deadline: performance.now() + 2000, signal: new AbortController().signal });
+      await within(closed, {
+        deadline: performance.now() + 2000,
+        signal: new AbortController().signal,
+      });
       return { exit, done: true };
     });
-    this.#gone.then(
+    this.#lastReply.then(
       (reply) => this.#take(reply),
       () => this.#take({ done: true }),
     );
@@ -68,7 +77,7 @@ export class Host {
 
   #take(reply: Reply): void {
     Object.assign(this.#reply, reply);
-    this.#heard(reply);
+    this.#onReply(reply);
   }
 
   /** Sends a request and waits for the whole reply. `onLine` sees each part of it as it comes. */
@@ -77,31 +86,32 @@ export class Host {
     limits: Limits,
     watch: { onLine?(reply: Reply): void; poll?(): Stop | undefined } = {},
   ): Promise<Reply | Stop | "timeout"> {
-    if (!this.isAlive || !this.tree.child.pid) return this.#gone;
+    if (!this.isAlive || !this.tree.child.pid) return this.#lastReply;
     const whole: Reply = {};
     this.#reply = whole;
     const replied = new Promise<Reply>((resolve) => {
-      this.#heard = (reply) => {
+      this.#onReply = (reply) => {
         watch.onLine?.(reply);
         if (reply.done) resolve({ ...whole });
       };
     });
     this.#channel?.write(`${JSON.stringify(request)}\n`);
     return within(replied, limits, () => {
-      for (const capture of [this.tree.stdout, this.tree.stderr]) if (capture.size > printsKept) capture.clear();
+      for (const capture of [this.tree.stdout, this.tree.stderr])
+        if (capture.size > printsKept) capture.clear();
       return watch.poll?.();
     });
   }
 
   /** What was printed since the last time. */
   takePrints(keep: boolean): { stdout: string; stderr: string } {
-    const [stdout = "", stderr = ""] = [this.tree.stdout, this.tree.stderr].map((capture) => {
+    const take = (capture: Capture): string => {
       if (capture.size === 0) return "";
       const text = keep ? capture.excerpt() : "";
       capture.clear();
       return text;
-    });
-    return { stdout, stderr };
+    };
+    return { stdout: take(this.tree.stdout), stderr: take(this.tree.stderr) };
   }
 
   async close(): Promise<void> {

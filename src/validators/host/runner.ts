@@ -1,14 +1,15 @@
+// Makes calls in a host process, and replaces a host that can serve no more.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { GatespikeError } from "../../base/errors.js";
+import { moment } from "../../base/proc.js";
 import { complaintIn, finish } from "../answer.js";
 import { cutShort } from "../process/execute.js";
-import { moment } from "../process/proc.js";
 import { endGroup, watchGroup } from "../process/reaper.js";
 import { exitInWords, type Launch } from "../process/tree.js";
 import { type Limits, limitsOf } from "../process/wait.js";
-import type { Answer, Call, Runner } from "../validator.js";
+import type { Answer, CallRequest, Runner } from "../validator.js";
 import { Host, type Reply } from "./host.js";
 import { answerOf } from "./reply.js";
 import { stallWatch } from "./stall.js";
@@ -24,35 +25,40 @@ export interface Hosting {
   refusal(missing: NonNullable<Reply["missing"]>): GatespikeError;
 }
 
-export const deadlocked = "The forked process stood still, waiting for a thread that only its parent has.";
+export const deadlocked =
+  "The forked process stood still, waiting for a thread that only its parent has.";
 
 // Imports never see a defect. Once they have worked, a slow start on a busy machine must not cost a replay.
 const hasLoaded = new WeakSet<Launch>();
 const reloadMs = 120_000;
+
+function answerTo(reply: Reply | "timeout" | "stall"): Answer {
+  if (reply === "timeout") return cutShort(reply);
+  if (reply === "stall") return { error: "timeout", detail: deadlocked };
+  return answerOf(reply);
+}
 
 /** Calls a function in a host, and starts another host when a call has cost it the last. */
 export class HostRunner implements Runner {
   #host: Host | undefined;
   #folder: string | undefined;
   /** The host and the helpers that its imports started. */
-  #residents: number[] = [];
+  #hostProcesses: number[] = [];
 
   constructor(private readonly hosting: Hosting) {}
 
-  async call(call: Call): Promise<Answer> {
+  async call(call: CallRequest): Promise<Answer> {
     call.signal.throwIfAborted();
     const { cwd } = this.hosting.launch;
     let reusable = false;
     try {
-      const reply =
-        (this.#host?.isAlive ? undefined : await this.#start(call)) ?? (await this.#ask(call, limitsOf(call)));
-      const answer: Answer =
-        reply === "timeout"
-          ? cutShort(reply)
-          : reply === "stall"
-            ? { error: "timeout", detail: deadlocked }
-            : answerOf(reply);
-      const exit = typeof reply === "object" && reply.exit && "error" in answer ? exitInWords(reply.exit) : undefined;
+      const failedLoad = this.#host?.isAlive ? undefined : await this.#start(call);
+      const reply = failedLoad ?? (await this.#ask(call, limitsOf(call)));
+      const answer = answerTo(reply);
+      const exit =
+        typeof reply === "object" && reply.exit && "error" in answer
+          ? exitInWords(reply.exit)
+          : undefined;
       answer.printed = { exit, ...this.#host?.takePrints(call.keepPrinted ?? false) };
       reusable = typeof reply === "object" && !reply.spent && this.hosting.mode !== "once";
       return finish(answer, call, { cwd, directory: cwd });
@@ -62,15 +68,27 @@ export class HostRunner implements Runner {
   }
 
   /** Gives a reply only when the function could not be loaded. */
-  async #start({ timeoutMs, signal }: Call): Promise<Reply | "timeout" | undefined> {
+  async #start({
+    timeoutMs,
+    signal,
+    onLoaded,
+    env,
+  }: CallRequest): Promise<Reply | "timeout" | undefined> {
     await this.close();
     const { launch, load, mode, needsFolder, refusal } = this.hosting;
     if (needsFolder) this.#folder = mkdtempSync(join(tmpdir(), "gatespike-host-"));
-    const host = new Host({ ...launch, env: { ...launch.env, GATESPIKE_HOST_FOLDER: this.#folder } });
+    const host = new Host({
+      ...launch,
+      env: { ...launch.env, ...env, GATESPIKE_HOST_FOLDER: this.#folder },
+    });
     this.#host = host;
-    const limits = limitsOf({ timeoutMs: hasLoaded.has(launch) ? Math.max(timeoutMs, reloadMs) : timeoutMs, signal });
+    const limits = limitsOf({
+      timeoutMs: hasLoaded.has(launch) ? Math.max(timeoutMs, reloadMs) : timeoutMs,
+      signal,
+    });
     const reply = await host.ask({ ...load, fork: mode === "fork" }, limits);
     if (reply === "timeout") return reply;
+    onLoaded?.(reply.loaded ?? []);
     if (reply.missing) throw refusal(reply.missing);
     if (reply.threw !== undefined) return { threw: reply.threw, spent: true };
     if (reply.exit) {
@@ -78,15 +96,20 @@ export class HostRunner implements Runner {
       return { threw, spent: true };
     }
     hasLoaded.add(launch);
-    this.#residents = host.tree.members();
+    this.#hostProcesses = host.tree.members();
     return undefined;
   }
 
-  async #ask({ corpus, scratch }: Call, limits: Limits): Promise<Reply | "timeout" | "stall"> {
-    const [host, since] = [this.#host as Host, moment()];
+  async #ask(
+    { corpus, scratch, onLoaded }: CallRequest,
+    limits: Limits,
+  ): Promise<Reply | "timeout" | "stall"> {
+    const host = this.#host as Host;
+    const since = moment();
     let forked: number | undefined;
     let stalled: (() => boolean) | undefined;
-    const onLine = ({ fork }: Reply): void => {
+    const onLine = ({ fork, loaded }: Reply): void => {
+      if (loaded) onLoaded?.(loaded);
       if (!fork) return;
       forked = fork.pid;
       watchGroup(fork.pid);
@@ -95,19 +118,20 @@ export class HostRunner implements Runner {
     const poll = (): "stall" | undefined => (stalled?.() ? "stall" : undefined);
     try {
       const reply = await host.ask({ corpus, scratch }, limits, { onLine, poll });
-      const leftProcesses = host.tree.sweep(since, this.#residents);
+      const leftProcesses = host.tree.endMembers(since, this.#hostProcesses);
       // A shared host may count on the process that was just ended.
-      return leftProcesses && this.hosting.mode === "shared" && reply !== "timeout" && reply !== "stall"
-        ? { ...reply, spent: true }
-        : reply;
+      const isSpent = leftProcesses && this.hosting.mode === "shared";
+      return isSpent && typeof reply === "object" ? { ...reply, spent: true } : reply;
     } finally {
       if (forked) endGroup(forked);
     }
   }
 
   async close(): Promise<void> {
-    const [host, folder] = [this.#host, this.#folder];
-    this.#host = this.#folder = undefined;
+    const host = this.#host;
+    const folder = this.#folder;
+    this.#host = undefined;
+    this.#folder = undefined;
     await host?.close();
     if (folder) rmSync(folder, { recursive: true, force: true });
   }

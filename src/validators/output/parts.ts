@@ -1,3 +1,4 @@
+// Makes a blocker from the parts that a validator gave.
 import type { Blocker } from "../../base/blocker.js";
 import { shortened } from "../../base/text.js";
 
@@ -6,12 +7,18 @@ export class Unreadable extends Error {}
 
 export type Parts = Record<string, unknown>;
 
-export const partNames = ["code", "message", "file", "row", "field", "severity", "confidence"] as const;
+export const partNames = [
+  "code",
+  "message",
+  "file",
+  "row",
+  "field",
+  "severity",
+  "confidence",
+] as const;
 
-export const isParts = (value: unknown): value is Parts =>
-  typeof value === "object" && !!value && !Array.isArray(value);
-
-export const isAbsent = (value: unknown): boolean => value === undefined || value === null || value === "";
+export const isAbsent = (value: unknown): boolean =>
+  value === undefined || value === null || value === "";
 
 const errorWords = /^(e|err|error|fail|failed|failure|fatal|critical)$/i;
 const warningWords = /^(w|warn|warning|info|note|notice)$/i;
@@ -19,17 +26,22 @@ const warningWords = /^(w|warn|warning|info|note|notice)$/i;
 function textOf(value: unknown): string {
   try {
     return typeof value === "object" ? JSON.stringify(value) : String(value);
-  } catch {
-    throw new Unreadable("A blocker is nested too deeply.");
+  } catch (error) {
+    throw new Unreadable("A blocker is nested too deeply.", { cause: error });
   }
 }
 
 function wrong(part: string, value: unknown, wanted: string): Unreadable {
-  return new Unreadable(`A blocker's ${part} is "${shortened(textOf(value), 60)}", which is not ${wanted}.`);
+  return new Unreadable(
+    `A blocker's ${part} is "${shortened(textOf(value), 60)}", which is not ${wanted}.`,
+  );
 }
 
 function numberOf(part: string, value: unknown): number {
-  const number = typeof value === "string" && /^\s*-?[\d.]+(e[+-]?\d+)?\s*$/i.test(value) ? Number(value) : value;
+  const number =
+    typeof value === "string" && /^\s*-?[\d.]+(e[+-]?\d+)?\s*$/i.test(value)
+      ? Number(value)
+      : value;
   if (typeof number === "number" && Number.isFinite(number)) return number;
   throw wrong(part, value, "a number");
 }
@@ -48,7 +60,15 @@ function severityOf(value: unknown): "error" | "warning" {
 }
 
 /** A blocker from what a validator gave. Null and unknown parts are dropped. */
-export function blockerOf({ code, message, file, row, field, severity, confidence }: Parts): Blocker {
+export function blockerOf({
+  code,
+  message,
+  file,
+  row,
+  field,
+  severity,
+  confidence,
+}: Parts): Blocker {
   if (isAbsent(code)) throw new Unreadable("A blocker has no code.");
   if (typeof code !== "string" && typeof code !== "number") throw wrong("code", code, "text");
   const blocker: Blocker = { code: String(code) };
@@ -67,4 +87,5 @@ export const hasError = (blockers: readonly Blocker[]): boolean =>
 /** The most text that is held in memory for one call: a document, or all the lines that are blockers. */
 export const textLimit = 256 * 2 ** 20;
 
-export const tooMuch = (): Unreadable => new Unreadable("Its blockers are past the limit of 256 MiB.");
+export const tooMuch = (): Unreadable =>
+  new Unreadable("Its blockers are past the limit of 256 MiB.");

@@ -1,3 +1,4 @@
+// Runs a program once, within limits of time and output.
 import { statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { GatespikeError } from "../../base/errors.js";
@@ -23,7 +24,8 @@ export async function execute<T>(
   limits.signal.throwIfAborted();
   const tree = new Tree(launch);
   const { stdout, stderr } = tree;
-  const flood = (): "flood" | undefined => (Math.max(stdout.size, stderr.size) > printLimit ? "flood" : undefined);
+  const flood = (): "flood" | undefined =>
+    Math.max(stdout.size, stderr.size) > printLimit ? "flood" : undefined;
   try {
     const ending = await within(tree.exited, limits, flood).finally(() => tree.end());
     refuseFullDisk();
@@ -37,11 +39,17 @@ export async function execute<T>(
 function refuseFullDisk(): void {
   const { blocks, bavail } = statfsSync(tmpdir());
   if (blocks === 0 || bavail > 0) return;
-  throw new GatespikeError("disk-full", `The disk of ${tmpdir()} is full. Free some space, or set TMPDIR to another.`);
+  throw new GatespikeError(
+    "disk-full",
+    `The disk of ${tmpdir()} is full. Free some space, or set TMPDIR to another.`,
+  );
 }
 
 /** The error of a call that did not come to an exit. */
-export function cutShort(ending: "timeout" | "flood"): { error: "timeout" | "unreadable-output"; detail: string } {
+export function cutShort(ending: "timeout" | "flood"): {
+  error: "timeout" | "unreadable-output";
+  detail: string;
+} {
   if (ending === "timeout") return { error: "timeout", detail: "It gave no answer in time." };
   return { error: "unreadable-output", detail: "It printed more than the limit of 2 GiB." };
 }

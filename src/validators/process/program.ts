@@ -1,4 +1,5 @@
-import { accessSync, constants, statSync } from "node:fs";
+// Finds a program, as a shell would.
+import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 
 export function isFile(path: string): boolean {
@@ -7,6 +8,10 @@ export function isFile(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 function isProgram(path: string): boolean {
@@ -19,8 +24,14 @@ function isProgram(path: string): boolean {
 }
 
 /** Where a program is: a path from `cwd`, or a name on the search path. */
-export function findProgram(name: string, cwd: string, searchPath = process.env.PATH ?? ""): string | undefined {
+export function findProgram(
+  name: string,
+  cwd: string,
+  searchPath = process.env.PATH ?? "",
+): string | undefined {
   const folders = /[\\/]/.test(name) ? ["."] : searchPath.split(delimiter);
   const endings = process.platform === "win32" ? [".exe", ".com", ""] : [""];
-  return folders.flatMap((folder) => endings.map((ending) => resolve(cwd, folder, name + ending))).find(isProgram);
+  return folders
+    .flatMap((folder) => endings.map((ending) => resolve(cwd, folder, name + ending)))
+    .find(isProgram);
 }

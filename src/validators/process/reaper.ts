@@ -1,8 +1,10 @@
+// Ends validators' process groups, even when gatespike itself is killed.
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 
 // A killed gatespike can end nothing. This shell keeps the last list that it was sent, and acts when its input closes.
-const script = 'while read -r line; do groups=$line; done; for group in $groups; do kill -9 "-$group"; done';
+const script =
+  'while read -r line; do groups=$line; done; for group in $groups; do kill -9 "-$group"; done';
 
 const groups = new Set<number>();
 let input: Socket | undefined;
@@ -11,7 +13,11 @@ function send(): void {
   // Windows ends a process's children with it.
   if (process.platform === "win32") return;
   if (!input) {
-    const shell = spawn("/bin/sh", ["-c", script], { cwd: "/", detached: true, stdio: ["pipe", "ignore", "ignore"] });
+    const shell = spawn("/bin/sh", ["-c", script], {
+      cwd: "/",
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    });
     shell.on("error", () => {}).unref();
     input = (shell.stdin as Socket).on("error", () => {}).unref();
   }

@@ -1,8 +1,9 @@
+// Starts a process, and ends it with all that it started.
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { GatespikeError, messageOf } from "../../base/errors.js";
+import { carries, type Moment, moment, processesSince, stateOf } from "../../base/proc.js";
 import { Capture } from "./capture.js";
-import { carries, type Moment, moment, processesSince, stateOf } from "./proc.js";
 import { endGroup, kill, watchGroup } from "./reaper.js";
 
 export interface Launch {
@@ -21,8 +22,13 @@ export function exitInWords(exit: Exit): string {
 }
 
 /** The environment of a validator. Python must not write into the user's folders, and PWD must not lead to them. */
-export function environment(cwd: string, own: Record<string, string> = {}): NodeJS.ProcessEnv {
+export function environment(cwd: string, own: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   return { ...process.env, PYTHONDONTWRITEBYTECODE: "1", PWD: cwd, ...own };
+}
+
+/** Spread over an environment, it takes these variables out. */
+export function unsetting(names: readonly string[]): Record<string, undefined> {
+  return Object.fromEntries(names.map((name) => [name, undefined]));
 }
 
 /** A process and all that it starts. It has no input, and prints into files. */
@@ -41,14 +47,23 @@ export class Tree {
     this.stdout = Capture.create(`${this.#mark}.out`);
     this.stderr = Capture.create(`${this.#mark}.err`);
     const unstartable = (error: unknown): GatespikeError =>
-      new GatespikeError("missing-program", `${program} could not be started (${messageOf(error)}). Check its path.`);
+      new GatespikeError(
+        "missing-program",
+        `${program} could not be started (${messageOf(error)}). Check its path.`,
+        { cause: error },
+      );
     try {
       this.child = spawn(program, args, {
         cwd,
         env: { ...env, GATESPIKE_CALL: `${env.GATESPIKE_CALL ?? ""}${this.#mark} ` },
         shell,
         detached: process.platform !== "win32",
-        stdio: ["ignore", this.stdout.descriptor, this.stderr.descriptor, ...(channel ? ["pipe" as const] : [])],
+        stdio: [
+          "ignore",
+          this.stdout.descriptor,
+          this.stderr.descriptor,
+          ...(channel ? ["pipe" as const] : []),
+        ],
       });
     } catch (error) {
       this.close();
@@ -56,7 +71,9 @@ export class Tree {
     }
     if (this.child.pid) watchGroup(this.child.pid);
     this.exited = new Promise((resolve, reject) => {
-      this.child.on("exit", (code, signal) => resolve(code === null ? { signal: String(signal) } : { code }));
+      this.child.on("exit", (code, signal) =>
+        resolve(code === null ? { signal: String(signal) } : { code }),
+      );
       this.child.on("error", (error) => reject(unstartable(error)));
     });
   }
@@ -69,13 +86,14 @@ export class Tree {
       if (!state) continue;
       // Another child of gatespike is another call's.
       if (state.parent === process.pid && pid !== this.child.pid) continue;
-      if (state.session === this.child.pid || members.has(state.parent) || carries(pid, this.#mark)) members.add(pid);
+      if (state.session === this.child.pid || members.has(state.parent) || carries(pid, this.#mark))
+        members.add(pid);
     }
     return [...members];
   }
 
   /** Ends the members that are not spared, and says whether there were any. */
-  sweep(since: Moment = this.#start, spared: readonly number[] = []): boolean {
+  endMembers(since: Moment = this.#start, spared: readonly number[] = []): boolean {
     const ended = new Set(spared);
     // One of them may start another between the look and the kill.
     for (;;) {
@@ -93,8 +111,9 @@ export class Tree {
     const { pid, exitCode } = this.child;
     if (pid && !this.#ended) {
       this.#ended = true;
-      if (process.platform === "win32" && exitCode === null) spawnSync("taskkill", ["/pid", `${pid}`, "/t", "/f"]);
-      this.sweep();
+      if (process.platform === "win32" && exitCode === null)
+        spawnSync("taskkill", ["/pid", `${pid}`, "/t", "/f"]);
+      this.endMembers();
       endGroup(pid);
     }
     await this.exited.catch(() => {});

@@ -1,3 +1,5 @@
+// Waits with a deadline and an abort signal.
+
 export interface Limits {
   /** On the clock of `performance.now()`. */
   deadline: number;

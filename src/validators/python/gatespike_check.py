@@ -1,4 +1,4 @@
-"""Loads a check, calls it, and turns what it gives into JSON."""
+"""Loads a validator's function, calls it, and turns what it gives into JSON."""
 
 from __future__ import annotations
 
@@ -32,10 +32,12 @@ def versions(names: list[str]) -> dict[str, str]:
 
 def import_file(file: str) -> types.ModuleType:
     """Imports a file so that its neighbours, and its package if it has one, can be imported by it."""
-    folder, name = os.path.dirname(file), os.path.splitext(os.path.basename(file))[0]
+    folder = os.path.dirname(file)
+    name = os.path.splitext(os.path.basename(file))[0]
     sys.path.insert(0, folder)
     while os.path.exists(os.path.join(folder, "__init__.py")) and os.path.basename(folder).isidentifier():
-        folder, name = os.path.dirname(folder), f"{os.path.basename(folder)}.{name}"
+        name = f"{os.path.basename(folder)}.{name}"
+        folder = os.path.dirname(folder)
     if folder != sys.path[0]:
         sys.path.insert(1, folder)
     name = f"_check_{name}" if name in sys.modules else name
@@ -67,12 +69,12 @@ def load(request: Reply) -> Callable[[str], Reply] | Reply:
         return {"missing": {"package": error.name}} if error.name else {"threw": complaint(error)}
     except BaseException as error:
         return {"threw": complaint(error)}
-    check = getattr(module, request["function"], None)
-    if not callable(check):
+    validate = getattr(module, request["function"], None)
+    if not callable(validate):
         functions = [name for name, value in vars(module).items() if isinstance(value, types.FunctionType)]
         return {"missing": {"function": functions}}
     more = [preset["options"]] if preset else []
-    return lambda corpus: answer(lambda: check(corpus, *more), may_decide=bool(preset))
+    return lambda corpus: answer(lambda: validate(corpus, *more), may_decide=bool(preset))
 
 
 def plain(value: object) -> object:
@@ -82,7 +84,9 @@ def plain(value: object) -> object:
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, float):
-        return None if math.isnan(value) else value if math.isfinite(value) else str(value)
+        if math.isnan(value):
+            return None
+        return value if math.isfinite(value) else str(value)
     if value is None or isinstance(value, (str, int)):
         return value
     if isinstance(value, (list, tuple)):
@@ -105,7 +109,8 @@ def answer(call: Callable[[], object], may_decide: bool) -> Reply:
         if isinstance(value, types.GeneratorType):
             value = list(value)
         if may_decide and isinstance(value, dict):
-            reply, value = {"rejected": bool(value["rejected"])}, value["blockers"]
+            reply = {"rejected": bool(value["rejected"])}
+            value = value["blockers"]
         if isinstance(value, (list, tuple)):
             return {**reply, "blockers": [parts_of(item) for item in value]}
         return {"returned": "None" if value is None else f"a value of type {type(value).__name__}"}

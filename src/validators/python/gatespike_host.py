@@ -18,6 +18,7 @@ from typing import NoReturn
 
 from gatespike_check import Reply, load, versions
 from gatespike_fork import Inheritance, has_threads
+from gatespike_loaded import take_loaded, watch_imports
 
 CHANNEL = 3
 
@@ -32,19 +33,19 @@ def send(reply: Reply) -> None:
         rest = rest[os.write(CHANNEL, rest) :]
 
 
-def call_and_exit(check: Callable[[str], Reply], request: Reply) -> NoReturn:
+def call_and_exit(validate: Callable[[str], Reply], request: Reply) -> NoReturn:
     try:
         os.environ["GATESPIKE_SCRATCH"] = request["scratch"]
         caller = os.getpid()
-        reply = check(request["corpus"])
-        # A check that forks by itself may return twice.
+        reply = validate(request["corpus"])
+        # A validator that forks by itself may return twice.
         if os.getpid() == caller:
-            send(reply)
+            send({**reply, "loaded": take_loaded()})
     finally:
         os._exit(0)
 
 
-def call_in_fork(check: Callable[[str], Reply], request: Reply, inheritance: Inheritance) -> None:
+def call_in_fork(validate: Callable[[str], Reply], request: Reply, inheritance: Inheritance) -> None:
     threaded = has_threads()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", DeprecationWarning)
@@ -53,7 +54,7 @@ def call_in_fork(check: Callable[[str], Reply], request: Reply, inheritance: Inh
         os.setpgid(0, 0)
         send({"fork": {"pid": os.getpid(), "threaded": threaded}})
         inheritance.renew()
-        call_and_exit(check, request)
+        call_and_exit(validate, request)
     code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
     names = {-member.value: member.name for member in signal.Signals}
     send({"exit": {"code": code} if code >= 0 else {"signal": names.get(code, str(-code))}, "done": True})
@@ -64,18 +65,19 @@ def serve() -> None:
     requests = map(json.loads, os.fdopen(CHANNEL, "rb", closefd=False))
     settings = next(requests)
     inheritance = Inheritance()
-    check = load(settings)
-    if not callable(check):
-        send({**check, "done": True})
+    watch_imports()
+    validate = load(settings)
+    if not callable(validate):
+        send({**validate, "loaded": take_loaded(), "done": True})
         return
     inheritance.record()
     # The collector would touch, and so copy, every page of the imports in each fork.
     gc.freeze()
-    send({"done": True})
+    send({"loaded": take_loaded(), "done": True})
     for request in requests:
         if not settings["fork"]:
-            call_and_exit(check, request)
-        call_in_fork(check, request, inheritance)
+            call_and_exit(validate, request)
+        call_in_fork(validate, request, inheritance)
 
 
 def by_hand(settings: Reply, corpus: str) -> int:
@@ -83,8 +85,8 @@ def by_hand(settings: Reply, corpus: str) -> int:
 
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory() as folder:
         os.environ.update(GATESPIKE_SCRATCH=scratch, GATESPIKE_HOST_FOLDER=folder)
-        check = load(settings)
-        reply = check(corpus) if callable(check) else check
+        validate = load(settings)
+        reply = validate(corpus) if callable(validate) else validate
     if "blockers" not in reply:
         print(json.dumps(reply), file=sys.stderr)
         return 2

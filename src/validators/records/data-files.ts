@@ -1,3 +1,4 @@
+// Picks the data files that a preset reads, and finds them again in each copy.
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import picomatch from "picomatch";
@@ -5,13 +6,30 @@ import { GatespikeError, SettingError } from "../../base/errors.js";
 import { suggestion } from "../../base/nearest.js";
 import { compareText } from "../../base/text.js";
 import type { Reading } from "../../config/corpus-schema.js";
-import type { Corpus } from "../../corpus/corpus.js";
-import { listFolder } from "../../corpus/listing.js";
+import {
+  type FormatName,
+  firstChoices,
+  formatByName,
+  formats,
+  hasGzipName,
+  isDelimited,
+  looksLikeTable,
+} from "../../config/formats.js";
+import type { Corpus } from "../../data/backends/files/corpus.js";
+import { listFolder } from "../../data/backends/files/listing.js";
+import { foldersOfParts } from "../../data/formats/parts/names.js";
+import { asText } from "../../data/formats/reader.js";
+import { sourceFile } from "../../data/formats/source.js";
+import type { Partition } from "../../data/table.js";
 import { isFile } from "../process/program.js";
 
 export interface DataFile extends Reading {
   file: string;
-  format: NonNullable<Reading["format"]>;
+  format: FormatName;
+  /** The folder of parts that it belongs to, if any. */
+  folder?: string;
+  /** Present where the preset was given that folder by name, and so reads it as one table. */
+  partition?: Partition;
 }
 
 /** The data files of one corpus, and how each was written when it was accepted. It is plain JSON. */
@@ -23,25 +41,83 @@ export interface DataFiles {
   others: string[];
 }
 
-const aliases: Record<string, string> = { ndjson: "jsonl", yml: "yaml", md: "markdown", tab: "tsv" };
-const notData = /(^|\/)(\.|(gatespike[^/]*|package(-lock)?|tsconfig|datapackage|[^/]*\.schema)\.(json|ya?ml)$)/;
+const notData =
+  /(^|\/)(\.|(gatespike[^/]*|package(-lock)?|tsconfig|datapackage|[^/]*\.schema)\.(json|ya?ml)$)/;
 
-function readingOf({ settings }: Corpus, file: string): DataFile {
-  const { path: _path, sourceUrl: _url, class: _class, files, ...shared } = settings;
-  const extension = extname(file).slice(1).toLowerCase();
-  return { file, format: (aliases[extension] ?? extension) as DataFile["format"], ...shared, ...files?.[file] };
+/** How one file of a corpus is read. */
+export interface FileFormat {
+  name: FormatName;
+  /** Its records are rows of text with a character between their cells. */
+  isDelimited: boolean;
+  /** It is a workbook, with a table in each sheet. */
+  hasSheets: boolean;
+  /** It may be taken for data without being named, as notes.txt and README.md may not. */
+  looksLikeData: boolean;
+}
+
+/** The format that the corpus's settings or else the file's extension give it. */
+export function fileFormatOf(corpus: Corpus, file: string): FileFormat | undefined {
+  const declared = readingOf(corpus, file).format;
+  const name = declared ?? formatByName(file);
+  if (name === undefined) return undefined;
+  const looksLikeData = declared !== undefined || looksLikeTable(file);
+  return {
+    name,
+    isDelimited: isDelimited(name),
+    hasSheets: formats[name].sheets === true,
+    looksLikeData,
+  };
+}
+
+function readingOf({ settings }: Corpus, file: string): Reading {
+  const { path: _path, sourceUrl: _url, class: _class, files = {}, ...shared } = settings;
+  const around = Object.entries(files)
+    .filter(
+      ([name]) => name === "." || file.startsWith(`${name}/`) || picomatch.isMatch(file, name),
+    )
+    .map(([, reading]) => reading);
+  return Object.assign(shared, ...around, files[file]);
+}
+
+/** The parts of each folder among these names, with what is known of them as parts. */
+async function namedParts(
+  corpus: Corpus,
+  names: readonly string[],
+): Promise<Map<string, Partial<DataFile>>> {
+  const parts = new Map<string, Partial<DataFile>>();
+  for (const folder of names.filter((name) => isFolder(corpus, name))) {
+    const table = await corpus.table(folder);
+    for (const file of table.files) parts.set(file, {});
+    for (const { table: part, partition } of table.parts ?? []) {
+      const isLines = part.capabilities.lines && part.capabilities.brackets;
+      parts.set(part.name, { folder, partition, ...(isLines && { format: "jsonl" }) });
+    }
+  }
+  return parts;
+}
+
+function isFolder({ listing }: Corpus, name: string): boolean {
+  return name === "." || listing.folders.includes(name);
+}
+
+/** Only a file that was accepted with comments may have them, so that a stray comma stays a defect in the others. */
+async function isCommented(corpus: Corpus, { file, ...reading }: DataFile): Promise<boolean> {
+  const text = asText(sourceFile(corpus, file, reading));
+  const { mayHaveComments, withoutComments } = await import("../../data/formats/json/comments.js");
+  return mayHaveComments(text) && withoutComments(text) !== undefined;
 }
 
 // A reader that worked these out from the copy would adapt to a defect in them, and so hide it.
 async function withDialect(corpus: Corpus, data: DataFile): Promise<DataFile> {
-  if (data.format !== "csv" && data.format !== "tsv") return data;
+  const { sheets, withComments } = formats[data.format];
   try {
-    const table = await corpus.table(data.file);
-    const above = corpus.bytes(data.file).subarray(0, table.rows > 0 ? table.span(1)?.start : undefined);
-    const lines = table.form?.decode(above).split(/\r\n|\r|\n/) ?? [];
-    const header = lines.findLastIndex((line) => table.fields().every((field) => line.includes(field)));
-    const { delimiter, encoding } = table.form ?? {};
-    return { headerRow: Math.max(header, 0) + 1, ...data, delimiter, encoding };
+    if (withComments && (await isCommented(corpus, data))) return { ...data, format: withComments };
+    if (!isDelimited(data.format) && !sheets) return data;
+    const { reading } = await corpus.table(
+      data.file,
+      data.folder ? readingOf(corpus, data.file) : {},
+    );
+    return { ...data, ...reading, format: data.format };
   } catch (error) {
     // The control will show what the tool makes of it.
     if (error instanceof GatespikeError) return data;
@@ -57,21 +133,53 @@ export async function dataFilesOf(
   except: readonly string[],
 ): Promise<DataFiles> {
   const globs = [named ?? []].flat();
-  const matching = (glob: string): string[] =>
-    corpus.files.includes(glob) ? [glob] : corpus.files.filter((file) => picomatch.isMatch(file, glob));
+  const parts = await namedParts(corpus, globs);
+  const matching = (glob: string): string[] => {
+    if (corpus.files.includes(glob)) return [glob];
+    if (isFolder(corpus, glob)) return [...parts.keys()];
+    return corpus.files.filter((file) => picomatch.isMatch(file, glob));
+  };
   const empty = globs.find((glob) => matching(glob).length === 0);
-  if (empty) throw new SettingError(["file"], `the corpus has no file "${empty}". ${suggestion(empty, corpus.files)}`);
-  const isData = (file: string): boolean =>
-    corpus.isFile || (formats.includes(readingOf(corpus, file).format) && !notData.test(file));
-  const picked = new Set(named ? globs.flatMap(matching) : corpus.files.filter(isData));
-  const names = [...picked].filter((file) => !except.includes(join(corpus.root, file))).sort(compareText);
-  const files = await Promise.all(names.map((file) => withDialect(corpus, readingOf(corpus, file))));
-  const foreign = files.find(({ format }) => !formats.includes(format));
-  if (foreign || files.length === 0) {
-    const fault = foreign ? `this preset cannot read "${foreign.file}"` : "the corpus has no file for this preset";
+  if (empty)
     throw new SettingError(
       ["file"],
+      `the corpus has no file "${empty}". ${suggestion(empty, corpus.files)}`,
+    );
+  const isData = (file: string): boolean => {
+    if (corpus.isFile) return true;
+    const format = fileFormatOf(corpus, file);
+    return format?.looksLikeData === true && formats.includes(format.name) && !notData.test(file);
+  };
+  const picked = new Set(
+    named ? globs.flatMap(matching) : firstChoices(corpus.files.filter(isData)),
+  );
+  const found = [...picked].filter((file) => !except.includes(join(corpus.root, file)));
+  // Beside plain data, a gzipped file is often an old copy, so it counts only when it is named.
+  const plain = found.filter((file) => !hasGzipName(file));
+  const names = (named || plain.length === 0 ? found : plain).sort(compareText);
+  const folders = new Map(
+    [...foldersOfParts(corpus.files)].flatMap(([folder, files]) =>
+      files.map((file) => [file, folder]),
+    ),
+  );
+  const refusal = (fault: string): SettingError =>
+    new SettingError(
+      ["file"],
       `${fault}. It reads ${formats.join(", ")}: name such a file, or set the corpus's \`format\`.`,
+    );
+  if (names.length === 0) throw refusal("the corpus has no file for this preset");
+  const files: DataFile[] = [];
+  for (const file of names) {
+    const format = fileFormatOf(corpus, file)?.name;
+    if (!format || !formats.includes(format)) throw refusal(`this preset cannot read "${file}"`);
+    files.push(
+      await withDialect(corpus, {
+        file,
+        ...readingOf(corpus, file),
+        format,
+        ...(folders.has(file) && { folder: folders.get(file) }),
+        ...parts.get(file),
+      }),
     );
   }
   const kept = new Set(names);
@@ -81,16 +189,28 @@ export async function dataFilesOf(
 }
 
 /** The data files of a copy, with the folder that their names start from. One that a defect removed is still listed. */
-export function dataFilesIn(corpus: string, all: readonly DataFiles[]): { root: string; files: DataFile[] } {
+export function dataFilesIn(
+  corpus: string,
+  all: readonly DataFiles[],
+): { root: string; files: DataFile[] } {
   const root = isFile(corpus) || !existsSync(corpus) ? dirname(corpus) : corpus;
   // A validator may be given several corpora.
   const misfit = ({ name, files }: DataFiles): number =>
     files.filter(({ file }) => !existsSync(join(root, file))).length / files.length +
     (name === basename(corpus) ? 0 : 2);
-  const { files, globs, others } = all.reduce((best, one) => (misfit(one) < misfit(best) ? one : best));
+  const { files, globs, others } = all.reduce((best, one) =>
+    misfit(one) < misfit(best) ? one : best,
+  );
   if (root !== corpus) return { root, files };
-  const [known, matches] = [new Set([...others, ...files.map(({ file }) => file)]), picomatch(globs)];
-  const added = [...listFolder(root).files.keys()].filter((file) => !known.has(file) && matches(file));
-  const like = (file: string): DataFile[] => files.filter((one) => extname(one.file) === extname(file)).slice(0, 1);
-  return { root, files: [...files, ...added.flatMap((file) => like(file).map((one) => ({ ...one, file })))] };
+  const known = new Set([...others, ...files.map(({ file }) => file)]);
+  const matches = picomatch(globs);
+  const added = [...listFolder(root).files.keys()].filter(
+    (file) => !known.has(file) && matches(file),
+  );
+  const like = (file: string): DataFile[] =>
+    files.filter((one) => extname(one.file) === extname(file)).slice(0, 1);
+  return {
+    root,
+    files: [...files, ...added.flatMap((file) => like(file).map((one) => ({ ...one, file })))],
+  };
 }

@@ -3,7 +3,10 @@ import { filesOf, folder } from "../../support/project.js";
 import { brief, caller } from "./support.js";
 
 const project = { name: "shop", profile: "shop" };
-const tested = (name, column, ...tests) => ({ name, columns: [{ name: column, data_tests: tests }] });
+const tested = (name, column, ...tests) => ({
+  name,
+  columns: [{ name: column, data_tests: tests }],
+});
 
 test("reads file sources beside the project, with its packages, profile and variables", async () => {
   const call = await caller(
@@ -25,7 +28,8 @@ test("reads file sources beside the project, with its packages, profile and vari
       "shop/dbt_packages/helpers/macros/positive.sql":
         "{% test positive(model, column_name) %}select * from {{ model }} where {{ column_name }} < 1{% endtest %}",
       "shop/models/all_a.sql": "select * from {{ source('raw', 'a') }}",
-      "shop/tests/is_small.sql": "select * from store.main.all_a where id > {{ var('most') }} -- {{ ref('all_a') }}",
+      "shop/tests/is_small.sql":
+        "select * from store.main.all_a where id > {{ var('most') }} -- {{ ref('all_a') }}",
       "shop/models/sources.yml": {
         sources: [
           {
@@ -33,7 +37,9 @@ test("reads file sources beside the project, with its packages, profile and vari
             config: { meta: { external_location: "{{ env_var('RAW') }}/{name}.csv" } },
             tables: [
               tested("a", "id", "helpers.positive"),
-              tested("b", "id", { relationships: { arguments: { to: "source('raw', 'a')", field: "id" } } }),
+              tested("b", "id", {
+                relationships: { arguments: { to: "source('raw', 'a')", field: "id" } },
+              }),
             ],
           },
         ],
@@ -44,14 +50,22 @@ test("reads file sources beside the project, with its packages, profile and vari
   expect((await call({ "a.csv": "id\n1\n0\n" })).blockers).toMatchObject([
     { code: "positive", file: "a.csv", field: "id" },
   ]);
-  expect((await call({ "b.csv": "id\n2\n" })).blockers).toMatchObject([{ code: "relationships", file: "b.csv" }]);
-  expect((await call({ "a.csv": "id\n1\n6\n" })).blockers).toMatchObject([{ code: "is_small", file: "a.csv" }]);
+  expect((await call({ "b.csv": "id\n2\n" })).blockers).toMatchObject([
+    { code: "relationships", file: "b.csv" },
+  ]);
+  expect((await call({ "a.csv": "id\n1\n6\n" })).blockers).toMatchObject([
+    { code: "is_small", file: "a.csv" },
+  ]);
 });
 
 test("tells the database's refusals from dbt's failures, and reloads seeds that are kept elsewhere", async () => {
   const columns = [
     { name: "id", data_type: "integer", constraints: [{ type: "primary_key" }] },
-    { name: "n", data_type: "integer", constraints: [{ type: "not_null" }, { type: "check", expression: "n > 0" }] },
+    {
+      name: "n",
+      data_type: "integer",
+      constraints: [{ type: "not_null" }, { type: "check", expression: "n > 0" }],
+    },
   ];
   const call = await caller(
     { preset: "dbt", corpusAt: "seeds" },
@@ -59,8 +73,11 @@ test("tells the database's refusals from dbt's failures, and reloads seeds that 
       "data/a.csv": "id,n\n1,1\n",
       "seeds/a.csv": "id,n\n1,\n",
       "dbt_project.yml": { ...project, seeds: { shop: { "+column_types": { id: "integer" } } } },
-      "models/held.sql": "{{ config(materialized='table') }} select id, n::integer as n from {{ ref('a') }}",
-      "models/schema.yml": { models: [{ name: "held", config: { contract: { enforced: true } }, columns }] },
+      "models/held.sql":
+        "{{ config(materialized='table') }} select id, n::integer as n from {{ ref('a') }}",
+      "models/schema.yml": {
+        models: [{ name: "held", config: { contract: { enforced: true } }, columns }],
+      },
     },
   );
   const answerTo = async (rows) => brief(await call({ "a.csv": `id,n\n${rows}\n` }));
@@ -73,7 +90,10 @@ test("tells the database's refusals from dbt's failures, and reloads seeds that 
 });
 
 test("runs tests that a build would skip, and parses again when the copy's project differs", async () => {
-  const schema = (...tests) => ({ seeds: [tested("a", "id", ...tests)], models: [tested("b", "id", "unique")] });
+  const schema = (...tests) => ({
+    seeds: [tested("a", "id", ...tests)],
+    models: [tested("b", "id", "unique")],
+  });
   const files = {
     "dbt_project.yml": project,
     "seeds/a.csv": "id\n1\n1\n",
@@ -89,7 +109,10 @@ test("runs tests that a build would skip, and parses again when the copy's proje
 test("refuses a model that would write outside the copy", async () => {
   const elsewhere = folder();
   const model = `{{ config(materialized='external', location='${elsewhere}/out.csv') }} select 1 as id`;
-  const call = await caller({ preset: "dbt" }, { "dbt_project.yml": project, "models/out.sql": model });
+  const call = await caller(
+    { preset: "dbt" },
+    { "dbt_project.yml": project, "models/out.sql": model },
+  );
   expect(brief(await call())).toMatch(/^crash: .*out would write to/);
   expect(filesOf(elsewhere)).toEqual({});
 });

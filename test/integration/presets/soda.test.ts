@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
+import { initOf } from "../../init/support.js";
 import { folder } from "../../support/project.js";
 import { python, soda3Python } from "../../support/tools.js";
 import {
@@ -11,19 +12,11 @@ import {
   expectControlFailed,
   expectWarmEqualsCold,
   measured,
+  soda3Example,
 } from "./support.js";
 
 const birds = example("soda");
-const checks = `checks for sightings:
-  - duplicate_count(id) = 0
-  - missing_count(species) = 0
-  - invalid_count(species) = 0:
-      valid values: [heron, swift, tern, wren]
-`;
-const birds3 = configured({ ...birds, "checks.yml": checks }, (config, validator) => {
-  Object.assign(validator, { checks: "checks.yml", interpreter: soda3Python });
-  for (const gate of config.gates) gate.corruptor.expect.code += "_count";
-});
+const birds3 = soda3Example({ interpreter: soda3Python });
 
 describe.each([
   {
@@ -50,9 +43,17 @@ describe.each([
   });
 
   test("tells a warning from a failure, and is blind under a loose threshold", async () => {
-    const { code, recalls, reasons } = await measured(edited(edited(sound, file, ...warn), file, ...loose));
-    expect([code, recalls]).toEqual([1, { "id-unique": 0, "species-known": 1, "species-present": 0 }]);
-    expect([reasons("id-unique"), reasons("species-present")]).toEqual([["unenforced"], ["silent"]]);
+    const { code, recalls, reasons } = await measured(
+      edited(edited(sound, file, ...warn), file, ...loose),
+    );
+    expect([code, recalls]).toEqual([
+      1,
+      { "id-unique": 0, "species-known": 1, "species-present": 0 },
+    ]);
+    expect([reasons("id-unique"), reasons("species-present")]).toEqual([
+      ["unenforced"],
+      ["silent"],
+    ]);
   });
 
   test("is withheld when a check is broken", async () => {
@@ -85,12 +86,37 @@ test("Soda 3 names each claim as the docs page does, and writes no settings into
   const call = await caller(settings, { ...data, "checks.yml": claims });
   expect(brief(await call())).toEqual([]);
   expect(brief(await call({ "raw [1].csv": "id;n;k\n" }))).toContain("row_count");
-  expect(brief(await call(bad))).toEqual(["failed_rows", "row_count", "duplicate_count id,n", "reference k", "min n"]);
-  expect(brief(await call({ "raw [1].csv": "id;n;k;extra\n1;1;1;1\n2;2;1;1\n" }))).toEqual(["schema"]);
-  const broken = await caller(settings, { ...data, "checks.yml": "checks for things:\n  - row_count > 0\n - [" });
+  expect(brief(await call(bad))).toEqual([
+    "failed_rows",
+    "row_count",
+    "duplicate_count id,n",
+    "reference k",
+    "min n",
+  ]);
+  expect(brief(await call({ "raw [1].csv": "id;n;k;extra\n1;1;1;1\n2;2;1;1\n" }))).toEqual([
+    "schema",
+  ]);
+  const broken = await caller(settings, {
+    ...data,
+    "checks.yml": "checks for things:\n  - row_count > 0\n - [",
+  });
   expect(brief(await broken())).toMatch(/^crash: .*checks.yml, line \d: YAML syntax error/);
   vi.unstubAllEnvs();
   expect(readdirSync(home)).toEqual([]);
+});
+
+test("Soda 3 catches the defect that init makes for equal row counts", async () => {
+  const table = "id\n1\n2\n3\n4\n5\n";
+  const files = {
+    "checks.yml": "checks for a:\n  - row_count same as b\n",
+    "data/a.csv": table,
+    "data/b.csv": table,
+  };
+  const { text } = await initOf(files);
+  const written = configured({ ...files, "gatespike.yaml": text }, (_, validator) => {
+    validator.interpreter = soda3Python;
+  });
+  expect(await measured(written)).toMatchObject({ code: 0, recalls: { "a-unchanged": 1 } });
 });
 
 test("Soda 4 names each claim as the docs page does, for a dataset in any warehouse", async () => {
@@ -116,12 +142,22 @@ checks:
   expect(brief(await call())).toEqual([]);
   expect(brief(await call({ "raw [1].csv": "id;n;k\n" }))).toContain("row_count");
   const answer = await call(bad);
-  expect(brief(answer)).toEqual(["failed_rows", "row_count", "duplicate id,n", "invalid k", "aggregate n"]);
+  expect(brief(answer)).toEqual([
+    "failed_rows",
+    "row_count",
+    "duplicate id,n",
+    "invalid k",
+    "aggregate n",
+  ]);
   expect(answer.blockers[0].file).toBe("raw [1].csv");
-  expect(brief(await call({ "raw [1].csv": "id;n;k;extra\n1;1;1;1\n2;2;1;1\n" }))).toEqual(["schema"]);
+  expect(brief(await call({ "raw [1].csv": "id;n;k;extra\n1;1;1;1\n2;2;1;1\n" }))).toEqual([
+    "schema",
+  ]);
 });
 
 test("a checks file in an environment with Soda 4 gives the line that installs Soda 3", async () => {
-  const { code, stderr } = await measured(configured(birds3, (_, validator) => (validator.interpreter = python)));
+  const { code, stderr } = await measured(
+    configured(birds3, (_, validator) => (validator.interpreter = python)),
+  );
   expect([code, stderr]).toEqual([2, expect.stringContaining("soda-core-duckdb")]);
 });

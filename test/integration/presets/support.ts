@@ -21,6 +21,20 @@ export function configured(files, change) {
   return { ...files, "gatespike.yaml": stringify(config) };
 }
 
+/** The Soda example, with a SodaCL file for Soda 3 in the place of its contract. */
+export function soda3Example(settings = {}) {
+  const checks = `checks for sightings:
+  - duplicate_count(id) = 0
+  - missing_count(species) = 0
+  - invalid_count(species) = 0:
+      valid values: [heron, swift, tern, wren]
+`;
+  return configured({ ...example("soda"), "checks.yml": checks }, (config, validator) => {
+    Object.assign(validator, { checks: "checks.yml", ...settings });
+    for (const gate of config.gates) gate.corruptor.expect.code += "_count";
+  });
+}
+
 /**
  * Runs the built command in a new folder, and checks that it wrote nothing there but its output.
  * Each further job would import the tool again.
@@ -30,8 +44,12 @@ export async function measured(files, jobs = 1) {
   const before = filesOf(root);
   const result = await run(root, ["--jobs", String(jobs)], toolsEnv);
   expect(filesOf(root)).toEqual(before);
-  const recalls = Object.fromEntries(result.report?.gates.map((gate) => [gate.id, gate.recall]) ?? []);
-  const reasons = (id) => [...new Set(result.replays.filter(({ gate }) => gate === id).map(({ reason }) => reason))];
+  const recalls = Object.fromEntries(
+    result.report?.gates.map((gate) => [gate.id, gate.recall]) ?? [],
+  );
+  const reasons = (id) => [
+    ...new Set(result.replays.filter(({ gate }) => gate === id).map(({ reason }) => reason)),
+  ];
   return { ...result, recalls, reasons };
 }
 
@@ -39,7 +57,10 @@ export async function measured(files, jobs = 1) {
 export function expectControlFailed(result, complaint) {
   expect(result.code, result.stderr).toBe(3);
   for (const { refusal } of result.report.gates) {
-    expect(refusal).toMatchObject({ code: "control-failed", message: expect.stringMatching(complaint) });
+    expect(refusal).toMatchObject({
+      code: "control-failed",
+      message: expect.stringMatching(complaint),
+    });
   }
   expect(result.stdout.replace(/\s+/g, " ")).toMatch(complaint);
   expect(result.replays).toEqual([]);
@@ -71,8 +92,9 @@ export async function caller(settings, files, path = "data") {
 
 /** An answer's blockers, each as "code field row severity", or its error. */
 export const brief = ({ blockers, error, detail }) =>
-  blockers?.map(({ code, field, row, severity }) => [code, field, row, severity].filter(Boolean).join(" ")) ??
-  `${error}: ${detail}`;
+  blockers?.map(({ code, field, row, severity }) =>
+    [code, field, row, severity].filter(Boolean).join(" "),
+  ) ?? `${error}: ${detail}`;
 
 /** A CSV of `count` records; `changed` has whole lines by record number. */
 export const csv = (header, count, line, changed = {}) =>

@@ -8,14 +8,17 @@ const history = new Map();
 export class LikelyKillersFirst extends BaseSequencer {
   async sort(files) {
     for (const { moduleId } of files) {
-      const last = this.ctx.cache.getFileTestResults(`:${relative(this.ctx.config.root, moduleId)}`);
+      const last = this.ctx.cache.getFileTestResults(
+        `:${relative(this.ctx.config.root, moduleId)}`,
+      );
       const { kills = 0, duration = 1 } = history.get(moduleId) ?? {};
       history.set(moduleId, {
         kills: 0.7 * kills + (last?.failed ? 1 : 0),
         duration: Math.max(duration, last?.duration ?? 0),
       });
     }
-    const promise = ({ moduleId }) => (history.get(moduleId).kills + 0.02) / history.get(moduleId).duration;
+    const promise = ({ moduleId }) =>
+      (history.get(moduleId).kills + 0.02) / history.get(moduleId).duration;
     return files.toSorted((a, b) => promise(b) - promise(a));
   }
 }

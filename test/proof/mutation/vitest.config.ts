@@ -8,7 +8,8 @@ export default defineConfig({
     {
       name: "warm-pool",
       // Stryker overrides `test.pool`, so it is set afterwards.
-      configureVitest: ({ project }) => Object.assign(project.config, { pool: warmPool.name, poolRunner: warmPool }),
+      configureVitest: ({ project }) =>
+        Object.assign(project.config, { pool: warmPool.name, poolRunner: warmPool }),
     },
   ],
   test: {
@@ -16,6 +17,7 @@ export default defineConfig({
     setupFiles: ["test/proof/mutation/setup.ts", "test/support/setup.ts"],
     sequence: { sequencer: LikelyKillersFirst },
     isolate: false,
+    env: { TEST_MUTATION: "true" },
     testTimeout: 120_000,
   },
 });

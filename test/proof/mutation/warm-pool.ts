@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { Worker } from "node:worker_threads";
 
-const reloaded = ["src/plan", "src/results", "src/run", "test"].flatMap((folder) =>
+const reloaded = ["src/plan", "src/results", "src/execute", "test"].flatMap((folder) =>
   readdirSync(folder, { recursive: true }).map((name) => resolve(folder, name)),
 );
 const runsPerThread = 200;
@@ -20,6 +20,8 @@ class WarmWorker extends EventEmitter {
   #options;
   #settings;
   #isBusy = false;
+  /** A message for each test file that has yet to run. */
+  #waiting = [];
 
   constructor(options) {
     super();
@@ -28,16 +30,27 @@ class WarmWorker extends EventEmitter {
 
   async start() {
     const { distPath, env, execArgv } = this.#options;
-    thread ??= new Worker(resolve(distPath, "workers/threads.js"), { env, execArgv, resourceLimits });
+    thread ??= new Worker(resolve(distPath, "workers/threads.js"), {
+      env,
+      execArgv,
+      resourceLimits,
+    });
     thread.on("error", (error) => this.emit("error", error));
     thread.on("message", (message) => {
-      if (message.type === "testfileFinished") this.#isBusy = false;
+      // After the first failure, vitest would still load every other file.
+      if (message.m === "onCancel") this.#waiting = [];
+      if (message.type === "testfileFinished") {
+        if (!message.error && this.#waiting.length > 0)
+          return thread.postMessage(this.#waiting.shift());
+        this.#isBusy = false;
+      }
       this.emit("message", message);
     });
   }
 
   send(message) {
-    const answer = (type) => queueMicrotask(() => this.emit("message", { __vitest_worker_response__: true, type }));
+    const answer = (type) =>
+      queueMicrotask(() => this.emit("message", { __vitest_worker_response__: true, type }));
     if (message.type === "stop") return answer("stopped");
     if (message.type === "start") {
       this.#settings = message.context;
@@ -45,7 +58,16 @@ class WarmWorker extends EventEmitter {
     }
     if (message.type !== "run") return thread.postMessage(message);
     this.#isBusy = true;
-    thread.postMessage({ ...message, context: { ...this.#settings, ...message.context, invalidates: reloaded } });
+    this.#waiting = message.context.files.map((file, at) => ({
+      ...message,
+      context: {
+        ...this.#settings,
+        ...message.context,
+        files: [file],
+        invalidates: at === 0 ? reloaded : [],
+      },
+    }));
+    thread.postMessage(this.#waiting.shift());
   }
 
   async stop() {

@@ -13,7 +13,11 @@ resources:
       fields:
         - { name: id, type: integer }
         - { name: site_id, type: integer }
-        - { name: species, type: string, constraints: { required: true, enum: [heron, swift, tern, wren] } }
+        - {
+            name: species,
+            type: string,
+            constraints: { required: true, enum: [heron, swift, tern, wren] },
+          }
         - { name: birds, type: integer, constraints: { minimum: 1 } }
         - { name: seen_on, type: date }
       primaryKey: id

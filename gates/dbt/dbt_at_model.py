@@ -1,0 +1,94 @@
+"""A call at the model: dbt runs, on a copy of the built database, the tests that read the spiked table."""
+
+from __future__ import annotations
+
+import functools
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from dbt.task.test import TestResultData
+from dbt_build import DESCRIPTION, MANIFEST, selected_tests
+from dbt_invoke import inside, invoke, parse, ready_for_forks, workspace_for
+from dbt_manifest import bring_in, keep_tests, load, move_to, prepare, tests_in
+from dbt_profile import write_profile
+from dbt_results import to_blockers
+from dbt_workspace import Workspace
+from preset_kit.blockers import Blocker, Options
+
+# The variable that holds the build's folder, and the file in which a sandbox names the table that it edited.
+BUILT = "GATESPIKE_BUILT"
+SPIKED = "spiked-table"
+
+
+@functools.cache
+def built() -> tuple[Any, dict[str, Any]]:
+    """The manifest, and its relations. Each call has a fork or a process of its own, so it may change them."""
+    folder = Path(os.environ[BUILT])
+    relations = json.loads((folder / DESCRIPTION).read_text(encoding="utf-8"))["relations"]
+    return load((folder / MANIFEST).read_bytes()), relations
+
+
+def tests_reading(table: str, manifest: Any, relations: dict[str, Any]) -> set[str]:
+    """A test may also name a table without `ref`, in its own SQL or in an argument."""
+    keys = {key for key, relation in relations.items() if relation.get("table") == table}
+    word = table.rpartition(".")[2].lower()
+
+    def may_read(test: Any) -> bool:
+        if not keys.isdisjoint(test.depends_on.nodes) or not test.depends_on.nodes:
+            return True
+        generic = getattr(test, "test_metadata", None)
+        texts = [str(value) for value in generic.kwargs.values()] if generic else [test.raw_code]
+        return any(word in text.lower() and (not generic or "ref(" not in text) for text in texts)
+
+    return {test.unique_id for test in tests_in(manifest) if may_read(test)}
+
+
+def run_tests(manifest: Any, workspace: Workspace, options: Options) -> list[Blocker]:
+    if options["engine"] == "postgres":
+        move_to(os.environ["PGDATABASE"], manifest)
+    if not tests_in(manifest):
+        return []
+    results = invoke(["test", "--select", "resource_type:test"], workspace, options, manifest).results
+    return to_blockers(results, manifest, workspace, options["codes"])
+
+
+def check_by_hand(database: Path, options: Options) -> list[Blocker]:
+    """On a copy that was kept, when the build's folder is gone."""
+    with workspace_for(options["corpus"], options, with_data=True) as (workspace, _):
+        write_profile(workspace, options, database)
+        manifest = parse(workspace, options)
+        selected = selected_tests(manifest, workspace, options)
+        prepare(manifest)
+        if options["engine"] == "duckdb":
+            bring_in(database.stem, manifest)
+        keep_tests(selected, manifest)
+        return run_tests(manifest, workspace, options)
+
+
+def check(corpus: str, options: Options) -> list[Blocker]:
+    database = Path(corpus).absolute()
+    if BUILT not in os.environ:
+        return check_by_hand(database, options)
+    manifest, relations = built()
+    workspace = Workspace(os.environ[BUILT], options)
+    workspace.output = Path(os.environ["GATESPIKE_SCRATCH"])
+    spiked = workspace.output / SPIKED
+    if spiked.exists():
+        keep_tests(tests_reading(spiked.read_text(encoding="utf-8"), manifest, relations), manifest)
+    with inside(workspace):
+        write_profile(workspace, options, database)
+        return run_tests(manifest, workspace, options)
+
+
+def warm_up(options: Options) -> None:
+    """dbt makes much on first use. A listing does most of that, and opens no database."""
+    manifest, _ = built()
+    workspace = Workspace(os.environ[BUILT], options)
+    workspace.output = Path(os.environ["GATESPIKE_HOST_FOLDER"])
+    with inside(workspace):
+        write_profile(workspace, options, workspace.output / "unused.duckdb")
+        invoke(["ls", "--select", "resource_type:exposure"], workspace, options, manifest)
+    TestResultData.json_schema()
+    ready_for_forks(manifest, tests_in(manifest), options["engine"])

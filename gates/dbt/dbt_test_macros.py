@@ -1,0 +1,47 @@
+"""Finds every macro that can change a test's answer, so that an edit of one counts as a change of the test."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections import defaultdict
+from typing import Any
+
+# dbt wraps each test in these, and lists them among a test's macros only in some cases.
+AROUND_EVERY_TEST = ("materialization_test", "get_where_subquery")
+
+
+def family_of(name: str) -> str:
+    """One name for a macro and for all that can stand in for it, such as `duckdb__name`."""
+    return "materialization_test" if name.startswith("materialization_test_") else name.split("__", 1)[-1]
+
+
+class TestMacros:
+    """Macros are followed by name, since dbt's own links miss an override of one that dbt itself calls."""
+
+    def __init__(self, manifest: Any) -> None:
+        self.macros = manifest.macros
+        self.families: dict[str, list[Any]] = defaultdict(list)
+        for macro in manifest.macros.values():
+            self.families[family_of(macro.name)].append(macro)
+        self.digests: dict[frozenset[str], str] = {}
+
+    def digest(self, test: Any) -> str:
+        start = frozenset([*AROUND_EVERY_TEST, *self.called_by(test)])
+        if start not in self.digests:
+            texts = sorted((macro.unique_id, macro.macro_sql) for macro in self.behind(start))
+            self.digests[start] = hashlib.sha256(json.dumps(texts).encode()).hexdigest()
+        return self.digests[start]
+
+    def called_by(self, node: Any) -> set[str]:
+        return {family_of(self.macros[key].name) for key in node.depends_on.macros if key in self.macros}
+
+    def behind(self, start: frozenset[str]) -> list[Any]:
+        found = set(start)
+        waiting = list(start)
+        while waiting:
+            for macro in self.families[waiting.pop()]:
+                new = self.called_by(macro) - found
+                found |= new
+                waiting += new
+        return [macro for family in found for macro in self.families[family]]

@@ -1,0 +1,83 @@
+// What a gate claims: its corruptor, options, `where` and `expect`.
+import * as z from "zod";
+import { digestOfValue } from "../base/digest.js";
+import { compareText } from "../base/text.js";
+import { whereOf } from "../config/load.js";
+import type { Expect, GateConfig } from "../config/schema.js";
+
+const settings = z.record(z.string(), z.unknown());
+
+export const definitionSchema = z.object({
+  corruptor: z.string().describe("The gate's `use`."),
+  options: settings,
+  where: settings.optional(),
+  expect: settings,
+});
+
+export type Definition = z.infer<typeof definitionSchema>;
+type Settings = z.infer<typeof settings>;
+
+export const redacted = "(redacted)";
+
+/** These name places and codes. Any other setting may be, or may quote, a cell's value. */
+const safeOptions = ["file", "table", "field", "records", "references"];
+const safeExpect = ["code", "any", "file", "field", "sameRow"];
+
+export function definitionOf(
+  gate: GateConfig,
+  place: { file?: string; table?: string },
+  expect: Expect,
+): Definition {
+  const { use, file: _file, where: _where, expect: _expect, ...options } = gate.corruptor;
+  const where = whereOf(gate);
+  const definition = { corruptor: use, options: { ...place, ...options, ...place }, where, expect };
+  // As it would be read back, since a configuration in TypeScript may hold more than JSON can.
+  return JSON.parse(JSON.stringify(definition)) as Definition;
+}
+
+function hidden(values: Settings, safe: readonly string[]): Settings {
+  return Object.fromEntries(
+    Object.entries(values).map(([key, value]) => [key, safe.includes(key) ? value : redacted]),
+  );
+}
+
+export function withoutValues({ corruptor, options, where, expect }: Definition): Definition {
+  return {
+    corruptor,
+    options: hidden(options, safeOptions),
+    where: where && hidden(where, []),
+    expect: hidden(expect, safeExpect),
+  };
+}
+
+/** Each setting under the name that a message gives it: "use", "max", "where.split", "expect.code". */
+export function partsOf({ corruptor, options, where = {}, expect }: Definition): Settings {
+  const under = (prefix: string, values: Settings): [string, unknown][] =>
+    Object.entries(values).map(([key, value]) => [prefix + key, value]);
+  return Object.fromEntries([
+    ["use", corruptor],
+    ...under("", options),
+    ...under("where.", where),
+    ...under("expect.", expect),
+  ]);
+}
+
+/** A digest of each part, by which a change is seen and named even where `redact` hides the value. */
+export function partDigests(
+  gate: string,
+  definition: Definition,
+  moduleDigest: string | undefined,
+): Record<string, string> {
+  // One value means the same as a list of it, and the order of a `where` list means nothing.
+  const plain = (name: string, value: unknown): string[] => {
+    const values = [value].flat().map(digestOfValue);
+    return name.startsWith("where.") ? values.sort(compareText) : values;
+  };
+  const parts = { ...partsOf(definition), ...(moduleDigest && { "use.module": moduleDigest }) };
+  return Object.fromEntries(
+    Object.entries(parts).map(([name, value]) => [
+      name,
+      digestOfValue([gate, name, plain(name, value)]).slice(-16),
+    ]),
+  );
+}

@@ -1,0 +1,26 @@
+// The leaks that a baseline did not have.
+import type { Comparison } from "../schema.js";
+import { namedTest } from "../screening.js";
+import type { Outcomes } from "./outcomes.js";
+import { definitionChanges } from "./redefinition.js";
+import { isStopped } from "./same-defects.js";
+
+/**
+ * Only where the baseline screened the very same dose. A check that leaked then too gets other suspects once it is
+ * partly mended, so its leak is new only if that record was named then.
+ */
+export function newLeaks(old: Outcomes, now: Outcomes): NonNullable<Comparison["defects"]> {
+  if (old.data !== now.data || definitionChanges(old, now).length > 0) return [];
+  const missed = [
+    ...old.defects.filter(({ outcome }) => !isStopped(outcome)),
+    ...(old.leaks ?? []),
+  ];
+  return (now.leaks ?? []).flatMap(({ id, file, row, record, seed, position }) => {
+    const unnamed = old.unnamed?.[seed];
+    if (unnamed === undefined || missed.some((defect) => defect.id === id)) return [];
+    const wasNamed = namedTest({ unnamed })(position);
+    if (!wasNamed && missed.length > 0) return [];
+    const was = wasNamed ? "named in its dose" : "not known to leak";
+    return { defect: id, file, row, record, was, now: "miss" };
+  });
+}

@@ -1,5 +1,0 @@
-/** What a run tells while it works. `total` counts validator calls, controls among them. */
-export type Progress =
-  | { type: "planned"; total: number; gates: number }
-  | { type: "answered"; done: number; total: number }
-  | { type: "notice"; message: string };

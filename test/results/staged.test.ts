@@ -1,0 +1,191 @@
+import { describe, expect, it } from "vitest";
+import { CustodyError } from "../../src/base/errors.js";
+import { Answers } from "../../src/results/answers.js";
+import { wilson } from "../../src/results/interval.js";
+import { resultsOf } from "../../src/results/results.js";
+import { statusGate } from "../support/orders.js";
+import { accept, catching, crash, reject, simulate, tolerating } from "../support/simulate.js";
+
+const settings = { version: 2, densities: [0.05, 0.1, 0.25], instances: 3, replayLimit: 12 };
+const staged = (validator, more = {}, options = {}) =>
+  simulate(validator, { ...settings, ...more }, { rows: 300, ...options });
+const nameless = (sees) => (view) =>
+  catching(sees)(view).rejected ? reject({ code: "EMPTY" }) : accept();
+const count = ({ calls }, kind) => calls.filter((one) => one === kind).length;
+const beside = ({ calls }) => calls.length - 2;
+
+describe("stages", () => {
+  it("stop a sound gate after the first defects of every instance", async () => {
+    const run = await staged(catching());
+    expect(run.gate).toMatchObject({ replayed: 12, stoppedEarly: true, findings: [] });
+    expect([beside(run), run.gate.replayLimit]).toEqual([22, undefined]);
+    expect(run.gate.interval[0] ** 12).toBeCloseTo(0.01, 10);
+    for (const arm of run.plan.gates[0].arms) {
+      for (const { id, defects } of arm.instances) {
+        const lines = run.replays.filter((line) => line.arm === arm.id && line.instance === id);
+        expect(lines.length).toBeGreaterThan(0);
+        expect(lines.map(({ defect }) => defect).sort()).toEqual(
+          defects.slice(0, lines.length).sort(),
+        );
+      }
+    }
+  });
+
+  it("measure a check that reads only the first rows as `fixed` does, with a wider interval", async () => {
+    const head = nameless((row) => row <= 200);
+    const run = await staged(head);
+    const fixed = await staged(head, { sampling: "fixed" });
+    expect([run.replays, run.gate.blindRegions]).toEqual([fixed.replays, fixed.gate.blindRegions]);
+    expect([run.gate.blocking, run.gate.stoppedEarly, fixed.gate.stages]).toEqual([
+      true,
+      undefined,
+      undefined,
+    ]);
+    expect([run.gate.interval, count(run, "again")]).toEqual([
+      wilson(run.gate, 2.17009037758456),
+      5,
+    ]);
+    expect(fixed.gate.interval).toEqual(wilson(fixed.gate));
+  });
+
+  it("are version 2's default, which a gate or version 1 may choose too", async () => {
+    const stops = async (more) => (await staged(catching(), more)).gate.stoppedEarly;
+    expect(await stops({ version: 1 })).toBeUndefined();
+    expect(await stops({ version: 1, sampling: "staged" })).toBe(true);
+    expect(await stops({ gates: [statusGate({ sampling: "fixed" })] })).toBeUndefined();
+  });
+
+  it.each([
+    ["is silent", () => accept(), 0.5, 12, "corpus-not-read"],
+    ["crashes", ({ empty }) => (empty.length > 0 ? crash() : accept()), 0.9, 12, "gate-blind"],
+    ["is blind under a low floor", catching(() => false), 0.1, 44, "gate-blind"],
+    ["has a tolerance", tolerating(0.07), 0.5, 60, "tolerance"],
+  ])("stop a gate that %s", async (_, validator, floor, replayed, code) => {
+    const { gate, codes } = await staged(validator, { floor });
+    expect(gate).toMatchObject({ replayed, hits: 0, blocking: true, stoppedEarly: true });
+    expect(gate.interval[1]).toBeLessThan(floor);
+    expect(codes).toContain(code);
+  });
+
+  it.each([
+    [{ floor: 0.9 }, 44],
+    [{ floor: 0.9, policy: "lower-bound" }, 44],
+    [{ policy: "every-arm" }, 12],
+    [{ floor: 1, densities: [1], instances: 1, replayLimit: "all" }, 300],
+  ])("go on until a sound gate can pass %j", async (more, replayed) => {
+    expect((await staged(catching(), more)).gate).toMatchObject({ replayed, findings: [] });
+  });
+
+  it("stop under `policy: dosed` with every dose run, and accuse no tolerated defect", async () => {
+    const run = await staged(tolerating(0.07), { policy: "dosed", tolerance: 0.07 });
+    expect(run.gate).toMatchObject({ replayed: 12, blocking: false });
+    expect([count(run, "dose"), count(run, "suspect")]).toEqual([12, 0]);
+  });
+
+  it("cut the decoys short, unless one fires", async () => {
+    const gates = [statusGate({ decoys: [{ use: "other-category", field: "status" }] })];
+    expect((await staged(catching(), { gates })).gate.decoys).toEqual({ replayed: 12, fired: 0 });
+    const touchy = (view) => (view.kind === "decoy" ? reject({ code: "ODD" }) : catching()(view));
+    const { gate, plan } = await staged(touchy, { gates });
+    expect(gate.decoys.fired).toBe(plan.gates[0].decoys.length);
+  });
+
+  it("repeat one of three defects, under the plain interval", async () => {
+    const run = await staged(catching(), { densities: [0.01], instances: 1 });
+    expect([beside(run), run.gate.interval]).toEqual([5, wilson(run.gate)]);
+  });
+
+  it("take a run that stopped where they go on for incomplete", async () => {
+    const { plan, answers } = await staged(catching());
+    const entries = structuredClone(answers.entries());
+    const replay = entries.find(({ job }) => job?.startsWith("replay"));
+    Object.assign(replay.judgement, { outcome: "miss", reason: "silent" });
+    expect(() => resultsOf(plan, new Answers(entries), {})).toThrow(CustodyError);
+  });
+});
+
+describe("screening", () => {
+  const blind = [130, 407, 655, 888];
+  const lines = Array.from(
+    { length: 1000 },
+    (_, at) => `${at + 1},new,${blind.includes(at + 1) ? "XK" : "DE"}\n`,
+  );
+  const files = { "data/orders.csv": `id,status,country\n${lines.join("")}` };
+  const screened = (validator, more, options) => staged(validator, more, { files, ...options });
+  const leaky = catching((row) => !blind.includes(row));
+  const listing = (validator) => (view) => {
+    const answer = validator(view);
+    return { ...answer, blockers: answer.blockers.slice(0, 40) };
+  };
+
+  it("proves a rare leak and finds its region, outside recall", async () => {
+    const run = await screened(leaky);
+    const { leaks, blindRegions } = run.gate;
+    expect(run.gate).toMatchObject({ recall: 1, replayed: 12, blocking: true });
+    expect(run.codes).toEqual(["gate-leaks", "blind-region"]);
+    expect(blind).toEqual(expect.arrayContaining(leaks.map(({ row }) => row)));
+    expect(blindRegions).toMatchObject([
+      {
+        field: "country",
+        inside: { replayed: leaks.length, hits: 0 },
+        outside: { replayed: 12, hits: 12 },
+      },
+    ]);
+  });
+
+  it("keeps values out of a redacted run", async () => {
+    const { answers, gate } = await screened(leaky, { redact: true });
+    expect(gate.blindRegions).toHaveLength(1);
+    expect(JSON.stringify([answers.entries(), gate])).not.toMatch(/XK|\bnew\\?"/);
+  });
+
+  it("costs three calls and accuses nothing when the tool stops listing", async () => {
+    const run = await screened(listing(catching()));
+    expect([beside(run), run.codes, run.gate.suspects]).toEqual([25, [], { replayed: 3, hits: 3 }]);
+  });
+
+  it("finds a record that such a tool passed over, and claims no region", async () => {
+    const { gate } = await screened(listing(leaky));
+    expect([gate.leaks[0].row, gate.blindRegions]).toEqual([130, []]);
+  });
+
+  it("goes on to the whole sample when the leak is common", async () => {
+    const { replays } = await screened(catching());
+    const spared = catching((row) => row % 10 > 0 || replays.some((line) => line.row === row));
+    const { gate } = await screened(spared);
+    expect([gate.stoppedEarly, gate.leaks.length]).toEqual([undefined, 8]);
+    expect(gate.recall).toBeLessThan(1);
+  });
+
+  it("makes a new leak a regression, tonight and the next night", async () => {
+    const baseline = await screened(catching());
+    const first = await screened(leaky, {}, { baseline });
+    const second = await screened(leaky, {}, { baseline: first });
+    for (const { report, gate } of [first, second]) {
+      expect(report.baseline[0].change).toBe("regressed");
+      expect(report.baseline[0].defects.map(({ defect }) => defect)).toEqual(
+        gate.leaks.map(({ defect }) => defect),
+      );
+    }
+  });
+
+  it("does not, where the baseline had the leak or never looked", async () => {
+    for (const baseline of [await screened(leaky), await screened(leaky, { sampling: "fixed" })])
+      expect((await screened(leaky, {}, { baseline })).codes).not.toContain("regressed");
+  });
+
+  it("still tries the baseline's hits that lie past the stop", async () => {
+    const baseline = await screened(catching(), { sampling: "fixed" });
+    const { replays } = await screened(catching());
+    const lost = baseline.replays.find(({ row }) => replays.every((line) => line.row !== row));
+    const { report, gate } = await screened(
+      nameless((row) => row !== lost.row),
+      {},
+      { baseline },
+    );
+    expect([gate.replayed, gate.recall]).toEqual([12, 1]);
+    expect(report.baseline).toMatchObject([
+      { change: "regressed", defects: [{ defect: lost.defect }] },
+    ]);
+  });
+});
