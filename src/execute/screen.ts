@@ -1,6 +1,6 @@
 // The parts of screening that need the corpus: which records of a dose were named, and how the leaks differ from those.
 import type { Blocker } from "../base/blocker.js";
-import type { Place } from "../data/table.js";
+import type { Place, Table } from "../data/table.js";
 import type { PlannedGate } from "../plan/gate.js";
 import { groupingsOf } from "../plan/groupings/groupings.js";
 import type { Defect } from "../plan/schema.js";
@@ -37,6 +37,18 @@ function placeTest(complaints: readonly Blocker[]): (place: Place) => boolean {
   };
 }
 
+/**
+ * A complaint with a row and no file could mean that row of any part, which would hide a leak behind its namesakes.
+ * A row that no part has shows that the validator counts through the whole table.
+ */
+function withTableName(complaints: Blocker[], table: Table | undefined): Blocker[] {
+  if (!table?.parts) return complaints;
+  const longest = table.parts.reduce((most, part) => Math.max(most, part.table.rows), 0);
+  const countsThrough = complaints.some(({ file, row = 0 }) => !file && row > longest);
+  if (!countsThrough) return complaints;
+  return complaints.map((one) => (one.file ? one : { ...one, file: table.name }));
+}
+
 /** What the expected complaints about a dose say of its records. Undefined when they name none of them. */
 export function screenOf(
   { maker }: PlannedGate,
@@ -51,7 +63,7 @@ export function screenOf(
     .filter(({ row, severity }) => row !== undefined && severity !== "warning");
   if (complaints.length === 0) return undefined;
 
-  const isNamed = placeTest(complaints);
+  const isNamed = placeTest(withTableName(complaints, maker.opened.table));
   const unnamed: { site: number; position: number }[] = [];
   let lastNamed = 0;
   for (const { site, position, places } of maker.members(dose.seed, dose.count)) {
