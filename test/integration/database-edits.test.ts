@@ -96,6 +96,23 @@ describe.each(["sqlite", "duckdb", "postgres"])("%s", (engine) => {
     expect(await edit("t", [set(3, "notes", { copyOf })], kinds)).toBe("3 3 2");
   });
 
+  test("an edit inside a JSON cell leaves the rest of the cell as it was spelled", async () => {
+    const notes = (n, tag) => `{ "a":"\\u00e9",  "n" : ${n}, "tags": [ 1e2,${tag} ] }`;
+    const edit = await editorOn(
+      engine,
+      `CREATE TABLE t (n INTEGER, notes JSON); INSERT INTO t VALUES (1, '${notes(1, '"x"')}')`,
+    );
+    const last = "SELECT CAST(notes AS TEXT) FROM t ORDER BY n DESC LIMIT 1";
+    const number = set(1, "notes.n", { json: null });
+    const tag = set(1, "notes.tags.1", { text: 'y"' });
+    expect(await edit("t", [number], last)).toBe(notes(null, '"x"'));
+    expect(await edit("t", [number, tag], last)).toBe(notes(null, '"y\\""'));
+    const fresh = { n: { number: "2" }, "notes.n": { number: "5" } };
+    expect(await edit("t", [{ kind: "append-record", row: 1, set: fresh }], last)).toBe(
+      notes(5, '"x"'),
+    );
+  });
+
   test("a value that the column's type refuses or rounds is prevented, where it has a type", async () => {
     const edit = await editorOn(engine, harbour);
     const boat = (value) =>

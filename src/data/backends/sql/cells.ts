@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
 import { plainDecimal, shortestFloat32 } from "../../formats/numbers.js";
+import { withValue } from "../../formats/tree/foreign.js";
 import { isJsonNumber, shownValue, type Value } from "../../formats/tree/value.js";
 import type { Cell, ColumnInfo, ColumnKind } from "./snapshot.js";
 
@@ -54,6 +55,24 @@ export function cellOfJson(json: string): Cell {
 export function valueOfCell({ type, text }: Cell): Value {
   if (type === "list" || type === "object") return parsedJson(text);
   return { type: type === "absent" ? "null" : type, text };
+}
+
+/** Of a key that is there twice, the last counts, as it does when the cell is read. */
+function nodeInside(node: Node | undefined, key: string): Node | undefined {
+  if (node?.type === "array") return node.children?.[Number(key)];
+  return node?.children?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
+}
+
+/** A whole cell with `value` at the end of `keys`. The rest of it keeps its spelling. */
+export function cellWith(whole: Cell, keys: readonly string[], value: Value): Cell {
+  const cell = cellOfValue(withValue(valueOfCell(whole), keys, value));
+  const { type, spelling } = whole;
+  if (spelling === undefined || (type !== "list" && type !== "object")) return cell;
+  const node = keys.reduce(nodeInside, parseTree(spelling));
+  if (!node) return cell;
+  const before = spelling.slice(0, node.offset);
+  const after = spelling.slice(node.offset + node.length);
+  return { ...cell, spelling: before + (jsonOf(cellOfValue(value)) ?? "null") + after };
 }
 
 function withoutPadding(number: string): string {

@@ -2,10 +2,9 @@
 import { type Change, ConflictingChanges, type NewValue } from "../../change.js";
 import { type ChangeOf, recordsAndColumns } from "../../formats/editor.js";
 import { checkRow, unsupported } from "../../formats/faults.js";
-import { withValue } from "../../formats/tree/foreign.js";
 import { fromLiteral } from "../../formats/tree/value.js";
 import { columnIn, literalOf, type Neighbours } from "../../formats/values.js";
-import { asStored, cellOfValue, noValue, valueOfCell } from "./cells.js";
+import { asStored, cellOfValue, cellWith, noValue } from "./cells.js";
 import type { SqlColumn } from "./column.js";
 import { type Cell, type ColumnInfo, identifier, literal, writable } from "./snapshot.js";
 import { hasNoBytes, type SqlTable } from "./table.js";
@@ -141,8 +140,8 @@ export class TableEdit {
     const donor = "copyOf" in value && !value.items ? value.copyOf : undefined;
     if (keys.length === 0 && donor?.field === info.name) return column.original(donor.row);
     if (keys.length === 0) return asStored(info, cellOfValue(column.resolved(value)));
-    const whole = valueOfCell(earlier ?? this.table.column(info.name).cell(row));
-    return cellOfValue(withValue(whole, keys, column.resolved(value)));
+    const whole = earlier ?? this.table.column(info.name).original(row);
+    return cellWith(whole, keys, column.resolved(value));
   }
 
   #copy({ row, from, set = {} }: ChangeOf<"append-record">, neighbours: Neighbours): Cell[] {
