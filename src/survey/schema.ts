@@ -91,7 +91,11 @@ export const surveySchema = z.object({
   config: z
     .string()
     .optional()
-    .describe("The configuration's name in `directory`, if one was used."),
+    .describe("The configuration's name in `directory`, if its validators were surveyed."),
+  commandConfig: z
+    .string()
+    .optional()
+    .describe("The configuration's name in `directory`, if one was given beside a command."),
   corpora: z.array(z.object({ id: z.string(), settings: settings.optional() })),
   validators: z.array(
     z.object({

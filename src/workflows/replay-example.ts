@@ -3,8 +3,10 @@ import { resolve } from "node:path";
 import { GatespikeError, SettingError } from "../base/errors.js";
 import { shortened, tableWords } from "../base/text.js";
 import type { CorpusConfig } from "../config/corpus-schema.js";
+import { loadUngated } from "../config/load.js";
 import type { CorruptorConfig } from "../config/schema.js";
 import { openDataset } from "../data/backends/open.js";
+import { hiddenVariables } from "../data/backends/postgres/hidden-variables.js";
 import { Prevented } from "../data/change.js";
 import type { Dataset } from "../data/dataset.js";
 import { type ExampleReplay, replaySingly } from "../execute/single-replay.js";
@@ -14,11 +16,22 @@ import { loadHash } from "../plan/seed.js";
 import type { SurveyExample } from "../survey/find-example.js";
 import { verdictOn } from "../survey/judge.js";
 import { longestValue } from "../survey/results.js";
+import type { Survey } from "../survey/schema.js";
 import { defectAt } from "../survey/workbench.js";
 import type { Validator } from "../validators/validator.js";
 import { openProject } from "./steps/inputs.js";
 import { folderToKeep } from "./steps/placement.js";
 import { openCheck } from "./steps/survey-scope.js";
+
+/** The variables that the survey kept from its command. `named` is what -c says now. */
+async function hiddenFromCommand(
+  { directory, commandConfig }: Survey,
+  named: string | undefined,
+): Promise<string[]> {
+  if (commandConfig === undefined) return [];
+  const { corpora } = await loadUngated(named ?? resolve(directory, commandConfig));
+  return hiddenVariables(Object.values(corpora));
+}
 
 async function reopen(
   { survey, cell }: SurveyExample,
@@ -29,8 +42,9 @@ async function reopen(
   if (survey.config === undefined) {
     const settings = survey.corpora.find(({ id }) => id === cell.corpus)?.settings;
     const dataset = await openDataset(settings as CorpusConfig, directory);
+    const hidden = await hiddenFromCommand(survey, config);
     const opening = checks.map(({ id, settings = {} }) =>
-      openCheck(id, settings, dataset, directory),
+      openCheck(id, settings, dataset, directory, hidden),
     );
     return { directory, dataset, validators: await Promise.all(opening) };
   }

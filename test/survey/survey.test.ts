@@ -85,6 +85,24 @@ describe("a check with one sound part", () => {
   });
 });
 
+it("keeps a configuration's Postgres source from a command, in a replay too", async () => {
+  const root = folder({
+    "data.csv": table("id,kind", 6, (n) => `${n},boat`),
+    "check.sh": 'grep -q ",$" data.csv || exit 0; echo "no kind, source [$SOURCE_URL]"; exit 1',
+    "other.yaml": {
+      version: 2,
+      corpora: { prod: { postgres: { source: "$SOURCE_URL", scratch: "$SCRATCH_URL" } } },
+      validators: { check: { command: "true" } },
+    },
+  });
+  const env = { SOURCE_URL: "postgres://reader@127.0.0.1/source" };
+  const args = ["-c", "other.yaml", "--budget", "30", "--", "sh", "check.sh"];
+  const [example] = (await survey(root, args, env)).cell("kind", "missing-value").examples;
+  expect(example.blockers[0].message).toBe("no kind, source []");
+  const { code, stdout } = await gatespike(root, ["replay", example.defect], env);
+  expect([code, stdout]).toEqual([0, expect.stringContaining("no kind, source []")]);
+});
+
 it.each([
   ["row.n <= 17", "up to record 17, and 0 of"],
   ["row.n < rows.length", "the last record"],

@@ -59,6 +59,7 @@ export async function surveyOf(surveyed: Surveyed): Promise<Survey> {
     complete,
     directory: nameFrom(process.cwd(), scope.directory) || ".",
     config: scope.config,
+    commandConfig: scope.commandConfig,
     corpora: scope.corpora
       .filter(({ id }) => checks.some(({ corpus }) => corpus === id))
       .map(({ id, dataset }) => ({ id, settings: scope.config ? undefined : dataset.settings })),

@@ -37,6 +37,8 @@ export interface Scope {
   directory: string;
   /** The configuration's name, when the validators are its own. */
   config?: string;
+  /** Its name when it was given beside a command, which must not reach its Postgres sources either. */
+  commandConfig?: string;
   seed?: string;
   corpora: ScopedCorpus[];
   checks: ScopedCheck[];
@@ -162,7 +164,8 @@ async function scopeOfChecks(
   project: Project | undefined,
 ): Promise<Scope> {
   const directory = project?.directory ?? process.cwd();
-  const scope: Scope = { directory, corpora: [], checks: [], uses: usesOf(project) };
+  const commandConfig = project && basename(project.config.source);
+  const scope: Scope = { directory, commandConfig, corpora: [], checks: [], uses: usesOf(project) };
   for (const path of new Set(found.map(({ corpus }) => corpus))) {
     const checks = found.filter(({ corpus }) => corpus === path);
     const corpus = scope.corpora.length === 0 ? "data" : `data-${scope.corpora.length + 1}`;
