@@ -33,7 +33,11 @@ function attributes(values: Record<string, string | number | undefined>): string
 }
 
 function problemOf(gate: GateReport): Case["problem"] {
-  if (gate.status === "prevented") return { element: "skipped", message: gate.refusal.message };
+  if (gate.status === "prevented") {
+    const [finding] = gate.findings;
+    if (finding) return { element: "failure", type: finding.code, message: finding.message };
+    return { element: "skipped", message: gate.refusal.message };
+  }
   if (!isMeasured(gate))
     return {
       element: gate.status === "withheld" ? "error" : "failure",

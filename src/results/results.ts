@@ -50,9 +50,15 @@ function finished(
   { today, baseline }: Circumstances,
 ): GateReport {
   const gate = gateReport(plan, answers, gates);
-  if (!isMeasured(gate)) return gate;
   const comparison = baseline?.find(({ gate: id }) => id === gate.id);
-  const findings = [...gate.findings, ...baselineFindings(plan, comparison)];
+  const changes = baselineFindings(plan, comparison);
+  if (gate.status === "prevented") {
+    // It needs no figure, but a gate must not escape its claim by moving behind a constraint.
+    const findings = changes.filter(({ code }) => code === "redefined");
+    return { ...gate, findings, blocking: findings.length > 0 };
+  }
+  if (!isMeasured(gate)) return gate;
+  const findings = [...gate.findings, ...changes];
   return withBlockOn(withWaiver({ ...gate, findings }, plan.waiver, today));
 }
 

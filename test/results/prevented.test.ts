@@ -51,6 +51,22 @@ test("a gate whose defects were all prevented has no figure, does not block, and
   expect([report.verdict, nextCalls(plan, answers)]).toEqual(["pass", []]);
 });
 
+test("against a baseline, a prevented gate blocks only if it was redefined", () => {
+  const answers = answersOf({ ...replays(prevented()), "dose:a0": prevented() });
+  const plan = { corpora: [], skippedGates: [], gates: [gateOf(1)] };
+  const against = (more) => {
+    const baseline = [{ gate: plan.gates[0].id, change: "incomparable", message: "", ...more }];
+    const { verdict, gates } = resultsOf(plan, answers, { baseline }).report;
+    return [verdict, gates[0].findings.map(({ code }) => code)];
+  };
+  expect(against({})).toEqual(["pass", []]);
+  expect(against({ redefined: { accepted: true, message: "" } })).toEqual(["pass", []]);
+  expect(against({ redefined: { accepted: false, message: "" } })).toEqual([
+    "blocked",
+    ["redefined"],
+  ]);
+});
+
 test("a prevented defect is in no figure of its gate, arm, instance or dose", () => {
   const arms = [armOf("a", 1, [1], [1]), armOf("b", 1, [1], [2], [3])];
   const gate = gateReport(gateOf(3, { arms }), answersOf(replays(prevented(), hit, silent)));

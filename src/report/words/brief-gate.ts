@@ -106,7 +106,10 @@ function exampleNotes(gate: MeasuredGate, report: Report, defects: readonly Repl
 }
 
 export function briefNotes(gate: GateReport, report: Report, defects: readonly Replay[]): Note[] {
-  if (!isMeasured(gate)) return [{ label: gate.refusal.code, text: gate.refusal.message }];
+  if (!isMeasured(gate)) {
+    const refusal = { label: gate.refusal.code, text: gate.refusal.message };
+    return gate.status === "prevented" ? [refusal, ...gate.findings.map(findingNote)] : [refusal];
+  }
   const tried = `${gate.corruptor} in ${tableWords(gate.file)}, expecting ${gate.expect}`;
   const hasTolerance = gate.findings.some(({ code }) => code === "tolerance");
   return [

@@ -34,7 +34,7 @@ export function leadingFindings(gate: GateReport): Finding[] {
 }
 
 export function toneOf(gate: GateReport): Tone {
-  if (gate.status === "prevented") return "plain";
+  if (gate.status === "prevented") return gate.blocking ? "bad" : "plain";
   if (!isMeasured(gate)) return "refused";
   if (gate.blocking) return "bad";
   if (gate.status === "not-sensitive") return "warn";
