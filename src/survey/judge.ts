@@ -126,7 +126,8 @@ export class Judge {
       .filter((complaint) => !own.has(wordingOf(complaint)));
     const uncredited = uncreditedIn(this.ledger.table(cell.surveyed));
     const { outcome, reason } = verdictOn(dose.said, [...uncredited, ...ofOtherRules]);
-    return reason === "off-target" ? [] : [{ count: dose.count, caught: outcome === "hit" }];
+    if (outcome === "error" || reason === "off-target") return [];
+    return [{ count: dose.count, caught: outcome === "hit" }];
   }
 
   /** Whether two records that exchange this field draw the same complaints: a check ties it to something else. */

@@ -391,3 +391,11 @@ it.each([
   });
   expect(read(project, "mine/survey.json")).toBe("[]");
 });
+
+it("says nothing of a dose on which the check crashed", async () => {
+  const { cell } = await surveyOf(
+    `if (rows.filter((row) => row.status === "other").length > 9) throw new TypeError("too many");
+    ${negative}`,
+  );
+  expect(cell("status", "unknown-category")).toMatchObject({ result: "through", doses: [] });
+});
