@@ -75,8 +75,9 @@ export class Scrubber {
   /** A password is hidden where it stands as a word, since a short one may be part of any name. */
   #withoutServer(text: string): string {
     const { url, env: { PGDATABASE, PGPASSWORD } = {} } = this.places;
-    if (!url || !PGDATABASE) return text;
-    const unnamed = text.replaceAll(url, "{url}").replaceAll(PGDATABASE, "{database}");
+    if (!PGDATABASE) return text;
+    const withoutUrl = url ? text.replaceAll(url, "{url}") : text;
+    const unnamed = withoutUrl.replaceAll(PGDATABASE, "{database}");
     if (!PGPASSWORD) return unnamed;
     const spellings = [
       PGPASSWORD,
