@@ -4,7 +4,7 @@ import { realPath } from "../base/files.js";
 import { distance } from "../base/nearest.js";
 import { isOutputFolder } from "../base/output-names.js";
 
-const storingCommands = ["run", "merge"];
+const storingCommands = ["run", "merge", "score"];
 
 /** A word as a flag's name, however its dashes were typed. Empty for a word that is no flag. */
 function flagName(word: string): string {
@@ -49,6 +49,10 @@ export async function clearAfterWrongCall(
   if (!storingCommands.includes(command.name())) return;
   const out = intendedFolder(command, words);
   if (out === undefined || !isOutputFolder(out)) return;
+  if (command.name() === "score") {
+    const { removePage } = await import("../scoring/page-file.js");
+    return removePage(out);
+  }
   const { OutputFolder } = await import("../store/folder.js");
   new OutputFolder(out).release();
 }

@@ -136,6 +136,14 @@ test.each([
   expect(filesOf(root)).toEqual(before);
 });
 
+test("a mistyped flag leaves no old page", async () => {
+  const root = example();
+  await score(root, "--run", standard);
+  expect(fs.existsSync(join(root, page))).toBe(true);
+  expect((await score(root, "--run", standard, "--rial", "x.js")).code).toBe(2);
+  expect(fs.existsSync(join(root, page))).toBe(false);
+});
+
 test("an unbound run says so, and its text stays text", async () => {
   const { root } = pinned(
     {},
