@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { readReport } from "../../src/index.js";
 import { harbour, harbourConfig, harbourGates, sqliteFile } from "../support/databases.mjs";
 import { folder, gatespike, read, run, write } from "../support/project.js";
+import { workbook } from "../support/workbook.js";
 
 async function project(config, sql = harbour, file = "harbour.db") {
   const root = folder({ "gatespike.yaml": config, "data/notes.txt": "" });
@@ -64,6 +65,23 @@ test("a constraint that goes makes the stored run stale, and is a regression", a
   expect(report.baseline[0]).toMatchObject({ change: "regressed" });
 });
 
+test("a gate that was moved to where the database prevents its defects is redefined", async () => {
+  const configOf = (id) => harbourConfig({ path: "harbour.db" }, [{ ...only(id)[0], id: "gate" }]);
+  const root = await project(configOf("boat"));
+  await run(root, ["--out", "then"]);
+  write(root, { "gatespike.yaml": configOf("day") });
+  const { code, gate, report, stdout, out } = await run(root, ["--baseline", "then"]);
+  expect(code).toBe(1);
+  expect(gate("gate")).toMatchObject({ status: "prevented", findings: [{ code: "redefined" }] });
+  expect(stdout).toMatch(/✗ gate.*redefined: /s);
+  expect(read(out, "junit.xml")).toContain('<failure type="redefined"');
+  expect((await gatespike(root, ["diff", "then", out])).code).toBe(1);
+
+  const accepted = [report.baseline[0].redefined.accept];
+  write(root, { "gatespike.yaml": { ...configOf("day"), accepted } });
+  expect((await run(root, ["--baseline", "then"])).code).toBe(0);
+});
+
 test("in a folder, a table is named by its file, and triggers change nothing", async () => {
   const trigger = `CREATE TABLE log (id);
     CREATE TRIGGER noted AFTER UPDATE ON trips BEGIN INSERT INTO log VALUES (1); END;`;
@@ -104,4 +122,26 @@ test("confirmWith is refused by name, since the team's command would not see the
   for (const validator of Object.values(config.validators)) validator.confirmWith = "true";
   const { code, stderr } = await run(await project(config));
   expect([code, stderr]).toEqual([2, expect.stringMatching(/confirmWith.*is a database/)]);
+});
+
+test("beside a database, a reference to a workbook is to the sheet that it names", async () => {
+  const dangling = {
+    use: "dangling-reference",
+    field: "boat_id",
+    references: { file: "fleet.xlsx", sheet: "boats", field: "hull" },
+    expect: "ORPHAN",
+  };
+  const gates = [
+    { id: "in-a-table", corruptor: { ...dangling, file: "harbour.db", table: "trips" } },
+    { id: "in-a-file", corruptor: { ...dangling, file: "hires.csv" } },
+  ];
+  const config = harbourConfig({ path: "data" }, gates, { command: ["true", "{corpus}"] });
+  const root = await project(config, harbour, "data/harbour.db");
+  write(root, {
+    "data/hires.csv": "id,boat_id\n1,2\n2,3\n",
+    "data/fleet.xlsx": workbook({ crew: [["name"], ["Al"]], boats: [["hull"], [1], [2], [3]] }),
+  });
+  const { gate, stderr } = await run(root, ["--jobs", "1"]);
+  expect(stderr).not.toContain("sheet");
+  expect([gate("in-a-table").replayed, gate("in-a-file").replayed]).toEqual([8, 2]);
 });

@@ -82,9 +82,9 @@ export class Database {
   ): Promise<OpenTarget<TableEdit>> {
     const table = await this.table(name);
     const others = new Map<string, Table>();
-    const other = async (named: string): Promise<Table> => {
+    const other: Target["corpus"]["table"] = async (named, reading) => {
       const isOwn = this.find(named) !== undefined || !/[./]/.test(named);
-      const found = choose(await (isOwn ? this.table(named) : corpus.table(named)));
+      const found = choose(await (isOwn ? this.table(named) : corpus.table(named, reading)));
       others.set(named, found);
       return found;
     };

@@ -5,8 +5,9 @@ import { digestOfValue } from "../../../base/digest.js";
 import { GatespikeError } from "../../../base/errors.js";
 import { removeTree, withoutDotSlash } from "../../../base/files.js";
 import { compareText } from "../../../base/text.js";
-import type { CorpusConfig } from "../../../config/corpus-schema.js";
+import type { CorpusConfig, Reading } from "../../../config/corpus-schema.js";
 import type { FileEdit } from "../../change.js";
+import type { Target } from "../../corruptor.js";
 import type { Dataset, OpenTarget, Sandbox, TargetRequest } from "../../dataset.js";
 import type { Table } from "../../table.js";
 import { type Corpus, corpusDigest } from "../files/corpus.js";
@@ -116,10 +117,10 @@ export class DatabaseFiles implements Dataset<Edit> {
 
   async open(request: TargetRequest): Promise<OpenTarget<Edit>> {
     const name = request.name && withoutDotSlash(request.name);
-    const corpus = {
+    const corpus: Target["corpus"] = {
       files: this.files,
-      bytes: (file: string) => this.onDisk.bytes(file),
-      table: (named: string) => this.#table(named),
+      bytes: (file) => this.onDisk.bytes(file),
+      table: (named, reading) => this.#table(named, reading),
     };
     const isWholeFile = name !== undefined && this.#isDatabase(name);
     const inside = isWholeFile && !request.needsRecords ? undefined : this.#locate(name);
@@ -127,8 +128,8 @@ export class DatabaseFiles implements Dataset<Edit> {
 
     const opened = await this.#plain.open(request);
     const own = opened.target.corpus;
-    const table = (named: string): Promise<Table> =>
-      this.#locate(named) ? this.#table(named) : own.table(named);
+    const table: Target["corpus"]["table"] = (named, reading) =>
+      this.#locate(named) ? this.#table(named) : own.table(named, reading);
     Object.assign(opened.target, { corpus: { ...own, table } });
     return opened;
   }
@@ -180,8 +181,8 @@ export class DatabaseFiles implements Dataset<Edit> {
     return undefined;
   }
 
-  #table(name: string): Promise<Table> {
+  #table(name: string, reading?: Reading): Promise<Table> {
     const inside = this.#locate(name);
-    return inside ? inside.database.table(inside.table) : this.onDisk.table(name);
+    return inside ? inside.database.table(inside.table) : this.onDisk.table(name, reading);
   }
 }
