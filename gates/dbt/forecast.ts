@@ -6,7 +6,7 @@ import type { ClaimSet, LeftOut } from "../../src/plugin.js";
 import { type ProjectFolder, reasons } from "../preset_kit/claims.js";
 import { text } from "../preset_kit/loose.js";
 import { beside, stemOf } from "../preset_kit/paths.js";
-import { constraintName, constraintsOf, isKey } from "./constraints.js";
+import { constraintName, constraintRule, constraintsOf } from "./constraints.js";
 import { ownTargets } from "./engine.js";
 import { isReference, namesOf, ownRules, singular, unitTest } from "./model-tests.js";
 import type { DbtProject } from "./project.js";
@@ -38,7 +38,7 @@ export function forecastOf(
     }
     for (const constraint of constraintsOf(node.settings)) {
       const written = constraintName(constraint, node.key);
-      const isKnown = isKey(constraint) || constraint.type === "not_null";
+      const isKnown = typeof constraintRule(constraint) !== "string";
       (isKnown ? checks : leftOut).push({ written, reason: reasons.unknown });
     }
   }

@@ -39,6 +39,16 @@ describe("init", () => {
     ]);
   });
 
+  it("skips a not_null constraint on several columns, as a run would", async () => {
+    const constraints = [{ type: "not_null", columns: ["id", "pier"] }];
+    const { validators } = await written({
+      "models/schema.yml": { models: [{ ...tested("unique"), constraints }] },
+    });
+    expect(validators.dbt.skip).toMatchObject([
+      { check: "the constraint not_null on trips.id,pier" },
+    ]);
+  });
+
   it("takes the profile's database as the corpus, where the sources lie in it", async () => {
     const { corpora } = await written({
       "models/schema.yml": { sources: [{ name: "port", tables: [tested("unique")] }] },
