@@ -17,30 +17,34 @@ from dbt_results import to_blockers
 from dbt_workspace import Workspace
 from preset_kit.blockers import Blocker, Options
 
-# The variable that holds the build's folder, and the file in which a sandbox names the table that it edited.
+# Marks a copy of the built database. It holds the build's folder, and is empty for a copy that was kept.
 BUILT = "GATESPIKE_BUILT"
+# The file in which a sandbox names the table that it edited.
 SPIKED = "spiked-table"
 
 
 @functools.cache
 def built() -> tuple[Any, dict[str, Any]]:
-    """The manifest, and its relations. Each call has a fork or a process of its own, so it may change them."""
+    """The manifest, and its description. Each call has a fork or a process of its own, so it may change them."""
     folder = Path(os.environ[BUILT])
-    relations = json.loads((folder / DESCRIPTION).read_text(encoding="utf-8"))["relations"]
-    return load((folder / MANIFEST).read_bytes()), relations
+    description = json.loads((folder / DESCRIPTION).read_text(encoding="utf-8"))
+    return load((folder / MANIFEST).read_bytes()), description
 
 
-def tests_reading(table: str, manifest: Any, relations: dict[str, Any]) -> set[str]:
-    """A test may also name a table without `ref`, in its own SQL or in an argument."""
-    keys = {key for key, relation in relations.items() if relation.get("table") == table}
+def tests_reading(table: str, manifest: Any, description: dict[str, Any]) -> set[str]:
+    """A test may also name a table without `ref`, in its own SQL, its filter or an argument."""
+    keys = {key for key, relation in description["relations"].items() if relation.get("table") == table}
+    sql = {test["id"]: test["sql"] for test in description["tests"]}
     word = table.rpartition(".")[2].lower()
 
     def may_read(test: Any) -> bool:
         if not keys.isdisjoint(test.depends_on.nodes) or not test.depends_on.nodes:
             return True
         generic = getattr(test, "test_metadata", None)
-        texts = [str(value) for value in generic.kwargs.values()] if generic else [test.raw_code]
-        return any(word in text.lower() and (not generic or "ref(" not in text) for text in texts)
+        arguments = [str(value) for value in generic.kwargs.values()] if generic else []
+        texts = [sql[test.unique_id], test.config.get("where") or ""]
+        texts += [text for text in arguments if "ref(" not in text]
+        return any(word in text.lower() for text in texts)
 
     return {test.unique_id for test in tests_in(manifest) if may_read(test)}
 
@@ -69,14 +73,14 @@ def check_by_hand(database: Path, options: Options) -> list[Blocker]:
 
 def check(corpus: str, options: Options) -> list[Blocker]:
     database = Path(corpus).absolute()
-    if BUILT not in os.environ:
+    if not os.environ[BUILT]:
         return check_by_hand(database, options)
-    manifest, relations = built()
+    manifest, description = built()
     workspace = Workspace(os.environ[BUILT], options)
     workspace.output = Path(os.environ["GATESPIKE_SCRATCH"])
     spiked = workspace.output / SPIKED
     if spiked.exists():
-        keep_tests(tests_reading(spiked.read_text(encoding="utf-8"), manifest, relations), manifest)
+        keep_tests(tests_reading(spiked.read_text(encoding="utf-8"), manifest, description), manifest)
     with inside(workspace):
         write_profile(workspace, options, database)
         return run_tests(manifest, workspace, options)

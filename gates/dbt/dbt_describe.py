@@ -60,6 +60,7 @@ class TestDescriber:
         variables = [self.adapter.config.vars.to_dict(), self.adapter.config.cli_vars]
         definition = json.dumps([test.raw_code, arguments, settings, macros, variables], default=str)
         return {
+            "id": test.unique_id,
             "name": test.name,
             "type": generic and ".".join(filter(None, [generic.namespace, generic.name])),
             "on": subject and subject.unique_id,

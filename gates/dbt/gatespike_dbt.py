@@ -1,4 +1,4 @@
-"""What gatespike calls. A copy of the built database has its tests run, and a copy of the seeds is built anew."""
+"""What gatespike calls. A copy of the built database has its tests run, and any other copy is built anew."""
 
 from __future__ import annotations
 
@@ -13,8 +13,7 @@ from preset_kit.blockers import Blocker, Options
 
 
 def check(corpus: str, options: Options) -> list[Blocker]:
-    is_database = corpus.startswith(("postgres://", "postgresql://")) or corpus.endswith(".duckdb")
-    if options.get("at") == "model" and is_database:
+    if dbt_at_model.BUILT in os.environ:
         return dbt_at_model.check(corpus, options)
     return dbt_from_seeds.check(corpus, options)
 

@@ -34,6 +34,8 @@ export interface Sandbox<Edit = unknown> {
   apply(edit?: Edit): Promise<void>;
   /** Saves the copy as it is now in a folder, and gives what `{corpus}` would stand for there. */
   saveTo(folder: string): Promise<string>;
+  /** The variables that a call by hand needs on a copy that was saved. */
+  readonly savedVariables?: Readonly<Record<string, string>>;
   dispose(): Promise<void>;
 }
 

@@ -99,6 +99,7 @@ export function replaySingly(
     if (options.keep === undefined) return { control, refusal, answer };
     await job.sandbox.apply(edit);
     const path = await job.sandbox.saveTo(options.keep);
-    return { control, refusal, answer, kept: { path, command: validator.byHand(path) } };
+    const command = validator.byHand(path, job.sandbox.savedVariables);
+    return { control, refusal, answer, kept: { path, command } };
   });
 }

@@ -85,10 +85,10 @@ const inMs = (seconds: number | undefined): number | undefined =>
   seconds && Math.ceil(seconds * 1000);
 
 /** The start of a line for the shell that leads to a copy on a server. The password is left to the user. */
-function exportsFor(corpus: string): string {
-  if (!isPostgresUrl(corpus)) return "";
-  const words = Object.entries(variablesOf(corpus)).map((pair) => shellWord(pair.join("=")));
-  return `export ${words.join(" ")} && `;
+function exportsFor(corpus: string, others: Readonly<Record<string, string>> = {}): string {
+  const variables = { ...(isPostgresUrl(corpus) && variablesOf(corpus)), ...others };
+  const words = Object.entries(variables).map((pair) => shellWord(pair.join("=")));
+  return words.length === 0 ? "" : `export ${words.join(" ")} && `;
 }
 
 /** Checks a validator's settings, and that its files and program exist. It calls nothing. */
@@ -133,7 +133,7 @@ export async function openValidator(
     keepsState,
     learnsNoise,
     start: () => watched(start(), watch, settings, around.hidden ?? []),
-    byHand: (corpus) => exportsFor(corpus) + byHand(corpus),
+    byHand: (corpus, variables) => exportsFor(corpus, variables) + byHand(corpus),
     exactExpect: kind.exactExpect,
     identity,
     measuredWith: described,

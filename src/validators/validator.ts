@@ -88,5 +88,5 @@ export interface Validator {
   /** Throws if its files or its tool are no longer what they were when the identity was first taken. */
   requireUnchanged(): Promise<void>;
   /** The shell command that makes this call by hand. */
-  byHand(corpus: string): string;
+  byHand(corpus: string, variables?: Readonly<Record<string, string>>): string;
 }

@@ -61,6 +61,8 @@ export class BuiltDataset implements Dataset {
           writeFileSync(join(location.scratch, spikedTable), edit.table.info.name);
       },
       saveTo: (folder) => copy.saveTo(folder),
+      // The build's folder is gone by then, but the copy is still one of the built database.
+      savedVariables: { GATESPIKE_BUILT: "" },
       dispose: () => copy.dispose(),
     };
   }

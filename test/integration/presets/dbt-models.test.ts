@@ -1,8 +1,10 @@
 // dbt at the model, on DuckDB. dbt_utils and dbt_expectations cannot be installed from a registry, so these
 // projects have small macros of their own under those names.
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
+import { duckdbFile } from "../../support/databases.mjs";
 import { filesOf, folder, gatespike, read, run, write } from "../../support/project.js";
 import { toolsEnv } from "../../support/tools.js";
 
@@ -160,7 +162,7 @@ describe("a project whose tests no seed could reach", () => {
     const { defect } = replays.find(({ gate }) => gate === "port-piers-name-required");
     const kept = await gatespike(root, ["replay", defect, "--keep", folder()], toolsEnv);
     expect([kept.code, kept.stderr]).toEqual([0, ""]);
-    const byHand = /cd .*/.exec(kept.stdout)[0];
+    const byHand = /export .* && cd .*/.exec(kept.stdout)[0];
     const checked = spawnSync(byHand, { shell: true, encoding: "utf8" });
     expect([checked.status, checked.stdout]).toEqual([
       1,
@@ -210,4 +212,51 @@ it("finds with `survey --write` a defect that fires a singular test, and one for
   const { code, report } = await run(root, ["--jobs", "1"], toolsEnv);
   expect([code, ...report.gates.map(({ recall }) => recall)]).toEqual([0, 1, 1]);
   expect(report.validators[0].checks).toMatchObject({ total: 3, measured: 2 });
+});
+
+/** Of one written gate, under a validator that works at the model. */
+async function recallOf(root, path, corruptor) {
+  write(root, {
+    "gatespike.yaml": {
+      version: 1,
+      densities: [0.5],
+      instances: 1,
+      corpora: { data: { path } },
+      validators: { dbt: { preset: "dbt", project: ".", at: "model" } },
+      gates: [{ id: "gate", corruptor: { use: "missing-value", field: "fare", ...corruptor } }],
+    },
+  });
+  const { report, stderr } = await run(root, ["--jobs", "1"], toolsEnv);
+  return report?.gates[0].recall ?? stderr;
+}
+
+it("runs a custom test that reads the spiked table without `ref`", async () => {
+  const root = folder({
+    ...ferry,
+    "models/fares.sql": "select fare from {{ ref('raw') }}",
+    "models/piers.sql": "select pier from {{ ref('raw') }}",
+    "macros/paid.sql": macro("all_paid(model)", "select * from main.fares where fare is null"),
+    "models/schema.yml": { models: [{ name: "piers", data_tests: ["all_paid"] }] },
+  });
+  expect(await recallOf(root, "seeds", { table: "fares", expect: "all_paid" })).toBe(1);
+});
+
+it("builds again for a gate that names the source database's file", async () => {
+  const root = folder({
+    "dbt_project.yml": ferry["dbt_project.yml"],
+    "models/fares.sql": "select fare from {{ source('port', 'raw') }}",
+    "models/schema.yml": {
+      sources: [{ name: "port", schema: "main", tables: [{ name: "raw" }] }],
+      models: [
+        { name: "fares", config: { materialized: "table" }, columns: [on("fare", "not_null")] },
+      ],
+    },
+  });
+  // As in a database that dbt has run on, the model is there already.
+  await duckdbFile(
+    join(root, "port.duckdb"),
+    "CREATE TABLE raw AS SELECT range AS fare FROM range(4); CREATE TABLE fares AS FROM raw",
+  );
+  const corruptor = { file: "port.duckdb", table: "raw", expect: "not_null" };
+  expect(await recallOf(root, "port.duckdb", corruptor)).toBe(1);
 });
