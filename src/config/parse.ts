@@ -1,5 +1,5 @@
 // Checks settings against a schema, and puts the first fault in plain words.
-import type * as z from "zod";
+import * as z from "zod";
 import { SettingError } from "../base/errors.js";
 import { suggestion } from "../base/nearest.js";
 import { shortened } from "../base/text.js";
@@ -94,4 +94,22 @@ function inWords(issue: Issue): string {
   if (issue.code === "invalid_format" && issue.format === "date")
     return `must be a date as YYYY-MM-DD, not ${found}.`;
   return /[.?)]$/.test(issue.message) ? issue.message : `${issue.message}.`;
+}
+
+/** A union whose faults are told by the one member that was meant, since zod cannot know which that is. */
+export function chosen<T extends z.ZodType>(union: T, choose: (value: unknown) => z.ZodType) {
+  return z.preprocess((value: z.input<T>, context) => {
+    try {
+      parseSettings(choose(value), value);
+    } catch (error) {
+      if (!(error instanceof SettingError)) throw error;
+      context.issues.push({
+        code: "custom",
+        input: value,
+        path: [...error.path],
+        message: error.message,
+      });
+    }
+    return value;
+  }, union);
 }

@@ -3,10 +3,10 @@ import * as z from "zod";
 import { messageOf, SettingError } from "../base/errors.js";
 import { isMapping } from "../base/mapping.js";
 import { suggestion } from "../base/nearest.js";
-import { parseSettings } from "./parse.js";
+import { outputSchema, word } from "./output-schema.js";
+import { chosen } from "./parse.js";
 
 const name = z.string().min(1);
-const word = z.union([z.string(), z.number(), z.boolean()]);
 const codes = z.array(z.int().min(0).max(0xffff_ffff));
 
 export const regularExpression = z.string().check((context) => {
@@ -102,99 +102,6 @@ export const pythonSettings = {
   warm: z.boolean().optional().describe("`false` starts a fresh Python for each call."),
 };
 
-/** Python's `(?P<name>` is taken too. */
-export function linePattern(pattern: string): RegExp {
-  return new RegExp(pattern.replaceAll("(?P<", "(?<"));
-}
-
-const pattern = z.string().check(({ value, issues }) => {
-  try {
-    linePattern(value);
-    if (!/\(\?P?<code>/.test(value))
-      throw new Error("needs a group named code, such as (?<code>[A-Z_]+)");
-  } catch (error) {
-    issues.push({ code: "custom", input: value, message: messageOf(error) });
-  }
-});
-
-const source = {
-  from: z
-    .enum(["stdout", "stderr", "result"])
-    .optional()
-    .describe("`result` is the file at {result}."),
-  rowOffset: z
-    .int()
-    .optional()
-    .describe("Added to each row: -1 for a tool that counts the header."),
-};
-
-const part = name.optional();
-const outputs = {
-  jsonl: z.strictObject({ format: z.literal("jsonl").optional(), ...source }),
-  regex: z.strictObject({ format: z.literal("regex"), pattern, ...source }),
-  json: z.strictObject({
-    format: z.literal("json"),
-    blockers: z
-      .string()
-      .optional()
-      .describe("The dotted path of the list. `*` stands for every item or key."),
-    parts: z
-      .strictObject({
-        code: part,
-        message: part,
-        file: part,
-        row: part,
-        field: part,
-        severity: part,
-        confidence: part,
-      })
-      .optional()
-      .describe("The dotted path of each part in an item. Each leading `^` goes up one level."),
-    where: z
-      .record(z.string(), word)
-      .optional()
-      .describe("Only items with these values are blockers."),
-    ...source,
-  }),
-  junit: z.strictObject({ format: z.literal("junit"), ...source }),
-  sarif: z.strictObject({ format: z.literal("sarif"), ...source }),
-  text: z.strictObject({
-    format: z.literal("text"),
-    from: source.from.describe("The default is stdout and stderr together."),
-  }),
-  "exit-code": z.strictObject({ format: z.literal("exit-code"), ...source }),
-};
-
-const formatName = z.enum(["jsonl", "regex", "json", "junit", "sarif", "text", "exit-code"]);
-
-/** A union whose faults are told by the one member that was meant, since zod cannot know which that is. */
-function chosen<T extends z.ZodType>(union: T, choose: (value: unknown) => z.ZodType) {
-  return z.preprocess((value: z.input<T>, context) => {
-    try {
-      parseSettings(choose(value), value);
-    } catch (error) {
-      if (!(error instanceof SettingError)) throw error;
-      context.issues.push({
-        code: "custom",
-        input: value,
-        path: [...error.path],
-        message: error.message,
-      });
-    }
-    return value;
-  }, union);
-}
-
-const outputUnion = z.union([formatName.exclude(["regex"]), ...Object.values(outputs)]);
-
-const output = chosen(outputUnion, (value) => {
-  if (value === "regex")
-    throw new SettingError([], 'needs a pattern. Write { format: regex, pattern: "(?<code>…)" }.');
-  if (!isMapping(value)) return formatName;
-  const { format } = parseSettings(z.looseObject({ format: formatName.default("jsonl") }), value);
-  return outputs[format];
-});
-
 const kinds = {
   command: z.strictObject({
     command,
@@ -205,7 +112,7 @@ const kinds = {
       .enum(["exit-code", "blockers"])
       .optional()
       .describe("What says that the corpus was rejected."),
-    output: output.optional(),
+    output: outputSchema.optional(),
     ...commonSettings,
   }),
   module: z.strictObject({
@@ -255,15 +162,8 @@ export type CommandConfig = z.output<typeof kinds.command>;
 export type ModuleConfig = z.output<typeof kinds.module>;
 export type PythonConfig = z.output<typeof kinds.python>;
 export type PresetConfig = z.output<typeof kinds.preset>;
-export type OutputConfig = z.output<(typeof outputs)[keyof typeof outputs]>;
-export type JsonOutputConfig = z.output<typeof outputs.json>;
 
 /** Whether a validator's gates are made from its checks at each run. */
 export function derives(validator: ValidatorConfig | undefined): boolean {
   return validator !== undefined && "preset" in validator && validator.derive === true;
-}
-
-/** The format that a command's `output` names, in its short form or its long one. */
-export function outputFormatOf({ output }: Record<string, unknown>): unknown {
-  return isMapping(output) ? output.format : output;
 }

@@ -1,9 +1,9 @@
 // Finds the folders that a check never reads, so that a survey spends no time on the rules of their tables.
 import { GatespikeError } from "../base/errors.js";
+import { grouped } from "../base/grouped.js";
 import type { Dataset } from "../data/dataset.js";
 import { type FoundTable, openTable } from "../survey/find-tables.js";
 import { garbling } from "../survey/garble.js";
-import { grouped } from "../survey/grouped.js";
 import { isSilent } from "../survey/judge.js";
 import type { Said, TableEntry } from "../survey/ledger.js";
 

@@ -14,10 +14,11 @@ const share = z.number().min(0).max(1);
 const interval = z
   .tuple([share, share])
   .describe("95%, over distinct defects: Wilson, widened for a staged gate.");
-const recordName = z
-  .string()
-  .optional()
-  .describe("The record's key or id, unless that is its `row`.");
+const placeShape = {
+  file: z.string(),
+  row: count.optional(),
+  record: z.string().optional().describe("The record's key or id, unless that is its `row`."),
+};
 export const tallySchema = z.object({ replayed: count, hits: count });
 const refusal = <const Codes extends readonly string[]>(...codes: Codes) =>
   z.object({ code: z.enum(codes), message: z.string() });
@@ -129,9 +130,7 @@ const confirmationSchema = z.object({
     .array(
       z.object({
         defect: z.string(),
-        file: z.string(),
-        row: count.optional(),
-        record: recordName,
+        ...placeShape,
         field: z.string().optional(),
         ...valuesShape,
         standIn: decision,
@@ -191,9 +190,7 @@ const measuredGate = z.object({
     .array(
       z.object({
         defect: z.string(),
-        file: z.string(),
-        row: count.optional(),
-        record: recordName,
+        ...placeShape,
         field: z.string().optional(),
         ...valuesShape,
       }),
@@ -208,9 +205,7 @@ const measuredGate = z.object({
       z.object({
         use: z.string(),
         decoy: z.string(),
-        file: z.string(),
-        row: count.optional(),
-        record: recordName,
+        ...placeShape,
         field: z.string().optional(),
         ...valuesShape,
         error: z.string().optional(),
@@ -260,9 +255,7 @@ const comparisonSchema = z.object({
     .array(
       z.object({
         defect: z.string(),
-        file: z.string(),
-        row: count.optional(),
-        record: recordName,
+        ...placeShape,
         was: z.string(),
         now: z.string(),
       }),
@@ -349,9 +342,7 @@ export const replaySchema = z.object({
   arm: z.string(),
   instance: z.string(),
   defect: z.string(),
-  file: z.string(),
-  row: count.optional(),
-  record: recordName,
+  ...placeShape,
   field: z.string().optional(),
   ...valuesShape,
   outcome: z.enum(["hit", "miss", "error", "prevented"]),

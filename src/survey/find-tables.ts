@@ -1,13 +1,13 @@
 // Finds the tables of a corpus: single files, folders of documents, and tables kept in parts.
 import { posix } from "node:path";
 import { GatespikeError } from "../base/errors.js";
+import { grouped } from "../base/grouped.js";
 import { isMapping } from "../base/mapping.js";
 import { compareText } from "../base/text.js";
 import { looksLikeTable, mayHoldSettings } from "../config/formats.js";
 import type { Dataset } from "../data/dataset.js";
 import type { Table } from "../data/table.js";
 import { exactGlobOf, families } from "./globs.js";
-import { grouped } from "./grouped.js";
 import { isDefinition, isGenerated, isIncidental, isSettings, isTestSplit } from "./not-data.js";
 import type { Survey } from "./schema.js";
 

@@ -1,6 +1,7 @@
 // Which of the checks that a tool lists never fired, and which only ever fired together.
+
+import { grouped } from "../base/grouped.js";
 import { compareText } from "../base/text.js";
-import { grouped } from "./grouped.js";
 import type { Complaint, Survey } from "./schema.js";
 
 export interface ListedCheck {

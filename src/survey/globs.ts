@@ -1,7 +1,7 @@
 // Sorts files into the groups that may be one table, and names each with a glob.
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { grouped } from "./grouped.js";
+import { grouped } from "../base/grouped.js";
 
 const literal = (name: string): string => name.replace(/[!()*+?@[\]{|}]/g, "\\$&");
 

@@ -1,7 +1,8 @@
 // Judges what was said: which complaints a defect is credited with, and what a cell comes to.
+
+import { grouped } from "../base/grouped.js";
 import { isSetAside } from "../validators/set-aside.js";
 import type { Cell, SurveyedTable } from "./cells.js";
-import { grouped } from "./grouped.js";
 import type { Ledger, Said, TableEntry, Try } from "./ledger.js";
 import type { CellResult, Complaint, Example, SurveyCell } from "./schema.js";
 

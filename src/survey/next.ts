@@ -1,8 +1,9 @@
 // What a survey tries next. It depends on the cells and the answers so far, and on nothing else: not on the
 // budget, the clock or the number of jobs. So any survey is the start of the one that has no budget.
+
+import { grouped } from "../base/grouped.js";
 import { marksOnlyOf, stopAlike, turnOf } from "./boundary.js";
 import type { Cell, SurveyedTable } from "./cells.js";
-import { grouped } from "./grouped.js";
 import { isSilent, isUnread, Judge, leastMisses, uncreditedIn } from "./judge.js";
 import type { Ledger, Preflight, TableEntry, Trial } from "./ledger.js";
 import type { CellResult } from "./schema.js";

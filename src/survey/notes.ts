@@ -1,7 +1,8 @@
 // What a survey's cells show, as sentences: likely faults in a check, and rules that nothing guards.
+
+import { grouped } from "../base/grouped.js";
 import { counted, shortened, thousands } from "../base/text.js";
 import { stopAlike } from "./boundary.js";
-import { grouped } from "./grouped.js";
 import { leastMisses } from "./judge.js";
 import { namedUpTo } from "./named.js";
 import type { Example, Fault, SurveyCell, SurveyNote } from "./schema.js";

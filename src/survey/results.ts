@@ -1,10 +1,11 @@
 // Turns the ledger of a survey into what survey.json says of its tables and cells.
+
+import { grouped } from "../base/grouped.js";
 import { compareText, counted, shortened } from "../base/text.js";
 import type { DefectMaker } from "../plan/defect-maker.js";
 import { matcher } from "../results/outcome.js";
 import type { Cell, SurveyedTable } from "./cells.js";
 import { firingOf, type ListedCheck } from "./firing.js";
-import { grouped } from "./grouped.js";
 import {
   complaintsIn,
   isAccepted,

@@ -1,9 +1,11 @@
 // The digest of a validator, and the files that go into it.
+
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isAbsolute, join, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import { digestOfFile, digestOfValue } from "../base/digest.js";
 import { SettingError } from "../base/errors.js";
+import { nameFrom } from "../base/files.js";
 import { isOutputFolder } from "../base/output-names.js";
 import type { ValidatorConfig } from "../config/validator-schema.js";
 import type { Kind } from "./kind.js";
@@ -42,7 +44,7 @@ function matching(pattern: string, directory: string): string[] {
   const start = resolve(directory, base);
   const matches = picomatch(glob, { dot: true });
   const files = filesUnder(start, glob.includes("**") ? undefined : glob.split("/").length);
-  return files.filter((file) => matches(posix(relative(start, file))));
+  return files.filter((file) => matches(nameFrom(start, file)));
 }
 
 /** The files that `inputs` covers. A glob that starts with "!" takes files out again. */
@@ -83,7 +85,7 @@ function portable(settings: ValidatorConfig, directory: string): unknown {
     if (isAbsolute(value) && interpreter.test(posix(value)))
       return value.slice(value.lastIndexOf(sep) + 1);
     if (isAbsolute(value) && !/\s/.test(value) && !isTool(value) && isFile(value))
-      return posix(relative(directory, value));
+      return nameFrom(directory, value);
     return directory === sep ? value : value.replaceAll(directory, ".");
   });
 }
@@ -108,7 +110,7 @@ export function identityOf(
   const { named, inputs, paths } = namedBy(settings, kind, directory);
   // Where a file outside the project lies, seen from here, depends on where the checkout is. Its content does not.
   const nameOf = (path: string): string =>
-    JSON.stringify(settings).includes(path) ? "" : posix(relative(directory, path));
+    JSON.stringify(settings).includes(path) ? "" : nameFrom(directory, path);
   const files = paths.map((path) => `${digestOfFile(path)} ${nameOf(path)}`).sort();
   const digest = digestOfValue({ settings: portable(settings, directory), files, version });
   const pinned =

@@ -1,9 +1,9 @@
 // The project's files that a validator loaded, with their digests.
 import { existsSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import * as z from "zod";
 import { digestOfFile } from "../base/digest.js";
-import { isWithin, realPath } from "../base/files.js";
+import { isWithin, nameFrom, realPath } from "../base/files.js";
 import { shipped } from "../base/package.js";
 import { isFile } from "./process/program.js";
 
@@ -23,7 +23,7 @@ function repositoryAround(folder: string): string | undefined {
 /** The name under which a file is stored, unless it is not the project's: it then lies elsewhere on another machine. */
 export function projectName(path: string, directory: string): string | undefined {
   const home = realPath(directory);
-  const name = relative(home, realPath(path)).replaceAll(sep, "/");
+  const name = nameFrom(home, realPath(path));
   if (installed.test(`/${name}`) || !isFile(path)) return undefined;
   if (ourCode.some((folder) => isWithin(path, shipped(folder)))) return undefined;
   const repository = repositoryAround(home);

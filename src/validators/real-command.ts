@@ -18,7 +18,7 @@ import { findInterpreter } from "./python/interpreter.js";
 import type { Answer, Runner } from "./validator.js";
 
 /** As in CI, every failure rejects: make exits with 2, and mocha with a count. Higher codes are the shell's. */
-const failureCodes = Array.from({ length: 125 }, (_, index) => index + 1);
+export const failureCodes = Array.from({ length: 125 }, (_, index) => index + 1);
 
 function folderAt(key: string, path: string, directory: string): string {
   const folder = resolve(directory, path);

@@ -4,7 +4,7 @@ import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import type { Blocker } from "../base/blocker.js";
-import { compareText, shortened } from "../base/text.js";
+import { compareText, literalPattern, shortened } from "../base/text.js";
 
 export interface Places {
   root: string;
@@ -17,8 +17,6 @@ export interface Places {
   url?: string;
   env?: Record<string, string | undefined>;
 }
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 function spellingsOf(path: string): string[] {
   const paths = [path, existsSync(path) ? realpathSync.native(path) : path];
@@ -50,7 +48,9 @@ function replacementsOf({ root, scratch, cwd, directory }: Places): Replacements
   // A short path, such as /data, must not be found inside another. A sandbox's is long and its own.
   const own = new Set([...spellingsOf(root), ...spellingsOf(scratch)]);
   const paths = [...names.keys()].sort((a, b) => b.length - a.length);
-  const choices = paths.map((path) => `${own.has(path) ? "" : "(?<![\\w./-])"}${escaped(path)}`);
+  const choices = paths.map(
+    (path) => `${own.has(path) ? "" : "(?<![\\w./-])"}${literalPattern(path)}`,
+  );
   const pattern = new RegExp(`(${choices.join("|")})(?:([\\\\/]+)|(?![\\w-]|\\.\\w))`, "g");
   return { names, pattern };
 }
@@ -84,7 +84,10 @@ export class Scrubber {
       encodeURIComponent(PGPASSWORD),
       JSON.stringify(PGPASSWORD).slice(1, -1),
     ];
-    const pattern = new RegExp(`(?<!\\w)(?:${spellings.map(escaped).join("|")})(?!\\w)`, "g");
+    const pattern = new RegExp(
+      `(?<!\\w)(?:${spellings.map(literalPattern).join("|")})(?!\\w)`,
+      "g",
+    );
     return unnamed.replace(pattern, "{password}");
   }
 

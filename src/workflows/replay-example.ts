@@ -20,8 +20,8 @@ import type { Survey } from "../survey/schema.js";
 import { defectAt } from "../survey/workbench.js";
 import type { Validator } from "../validators/validator.js";
 import { openProject } from "./steps/inputs.js";
+import { openCheck } from "./steps/open-check.js";
 import { folderToKeep } from "./steps/placement.js";
-import { openCheck } from "./steps/survey-scope.js";
 
 /** The variables that the survey kept from its command. `named` is what -c says now. */
 async function hiddenFromCommand(

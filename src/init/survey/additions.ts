@@ -8,14 +8,7 @@ import { isStaged } from "../../config/versions.js";
 import type { Survey } from "../../survey/schema.js";
 import type { Settings } from "../claim.js";
 import { idOf, Names } from "../names.js";
-import {
-  densitiesOf,
-  replaysToPass,
-  type Sampling,
-  samplingFor,
-  type TimedSampling,
-  withEnoughDefects,
-} from "../sampling.js";
+import { ownSampling, type Sampling, samplingFor, type TimedSampling } from "../sampling.js";
 import type { AnsweredCell } from "./answered.js";
 import { covers } from "./covered.js";
 import { withExitCodeValidators } from "./silent.js";
@@ -116,12 +109,9 @@ function sampleOf({ sites }: AnsweredCell, sampling: Sampling, config?: Config):
   // No gate of a survey has a tolerance.
   const policy = config?.policy === "dosed" ? "overall" : undefined;
   if (sites === undefined) return { policy };
-  const least = replaysToPass(config?.floor ?? 0.5, sites);
-  const own = {
-    densities: withEnoughDefects(densitiesOf({ sites }, sampling), sites, least),
-    instances: sampling.instances,
-    replayLimit: Math.max(sampling.replayLimit, least),
-  };
+  const { densities, instances, replayLimit } = sampling;
+  const run = { densities, instances, replayLimit };
+  const own = { ...run, ...ownSampling({ sites }, { ...run, floor: config?.floor ?? 0.5 }) };
   const inherited = config ?? sampling;
   const differing = Object.entries(own).filter(
     ([key, value]) => !isSame(value, inherited[key as keyof Sampling]),

@@ -1,7 +1,7 @@
 // Moves the cells that a command rejected without a word to a validator that is read by its exit code.
 
+import { outputFormatOf } from "../../config/output-schema.js";
 import type { Config } from "../../config/schema.js";
-import { outputFormatOf } from "../../config/validator-schema.js";
 import type { Complaint, Survey } from "../../survey/schema.js";
 import type { Settings } from "../claim.js";
 import type { AnsweredCell } from "./answered.js";

@@ -1,4 +1,5 @@
 // Finds the words that several complaints share, and that no record put there.
+import { literalPattern } from "../../base/text.js";
 
 /** Stands where a message varies. No phrase holds it, since a phrase stays on one line. */
 const gap = "\n";
@@ -9,10 +10,8 @@ const tokens = new RegExp(`${wordCharacter}+|[^]`, "gu");
 const quoted = /(?<!\w)(["'`])(?:(?!\1).)*(?:\1(?!\w)|$)/g;
 const holdingDigit = new RegExp(`-?${wordCharacter}*\\p{N}${wordCharacter}*|<time>|<path>`, "gu");
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 function asWholeWords(texts: readonly string[]): RegExp {
-  const choices = texts.toSorted((a, b) => b.length - a.length).map(escaped);
+  const choices = texts.toSorted((a, b) => b.length - a.length).map(literalPattern);
   return new RegExp(
     `(?<!${wordCharacter})(${choices.join("|") || "(?!)"})(?!${wordCharacter})`,
     "gu",
@@ -40,7 +39,7 @@ export function withoutValues(
 
 /** Whole words only, so that `total` does not take a complaint of `total_net`. */
 function phrasePattern(phrase: string): string {
-  return `${/^\w/.test(phrase) ? "\\b" : ""}${escaped(phrase)}${/\w$/.test(phrase) ? "\\b" : ""}`;
+  return `${/^\w/.test(phrase) ? "\\b" : ""}${literalPattern(phrase)}${/\w$/.test(phrase) ? "\\b" : ""}`;
 }
 
 function sharedPhrases([first = "", ...others]: readonly string[]): string[] {

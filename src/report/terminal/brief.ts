@@ -1,5 +1,6 @@
 // Prints a run in brief: a line for a gate that passes, and a short block for one that does not.
 
+import { groupsBy } from "../../base/grouped.js";
 import { counted, thousands, visible } from "../../base/text.js";
 import { isMeasured } from "../../results/gate.js";
 import type { GateReport, MeasuredGate, Results } from "../../results/schema.js";
@@ -10,7 +11,6 @@ import { defectsByGate } from "../words/defects.js";
 import { caught, intervalWords, recallWords } from "../words/figures.js";
 import { openingNotes } from "../words/gate-notes.js";
 import {
-  gatesBy,
   gatesByTable,
   gist,
   leadingFindings,
@@ -73,7 +73,7 @@ function foldedGood(gates: readonly GateReport[], style: Style): string[] {
 
 /** Gates that do not block, but of which there is something to say: two lines for each thing said. */
 function foldedRemarks(gates: readonly GateReport[], style: Style): string[] {
-  const kinds = [...gatesBy(gates, gist)].sort(([, a], [, b]) => b.length - a.length);
+  const kinds = [...groupsBy(gates, gist)].sort(([, a], [, b]) => b.length - a.length);
   const rest = kinds.splice(mostKinds).flatMap(([, group]) => group);
   if (rest.length > 0) kinds.push(["other remarks", rest]);
   return kinds.flatMap(([remark, group]) => {
@@ -134,7 +134,7 @@ export function briefSections({ report, replays }: Results, printer: Printer): s
   const told = blocking.slice(0, mostBlocks);
   const untold = blocking.slice(mostBlocks);
   const isDoubted = (gate: GateReport): boolean => leadingFindings(gate).length > 0;
-  const controls = gatesBy(withheld, ({ validator, corpus }) =>
+  const controls = groupsBy(withheld, ({ validator, corpus }) =>
     JSON.stringify([validator, corpus]),
   );
   const passing = gates.filter((gate) => !gate.blocking);

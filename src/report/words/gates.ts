@@ -1,4 +1,5 @@
 // Ranks the gates, and sums up each one and the verdict.
+import { groupsBy } from "../../base/grouped.js";
 import { compareText, counted } from "../../base/text.js";
 import { latestVersion, versionDefaults } from "../../config/versions.js";
 import { takesAnyComplaint } from "../../results/findings.js";
@@ -55,25 +56,10 @@ export function worstFirst(gates: readonly GateReport[]): GateReport[] {
   );
 }
 
-/** The gates under each name, in the order in which they come. */
-export function gatesBy(
-  gates: readonly GateReport[],
-  nameOf: (gate: GateReport) => string,
-): Map<string, GateReport[]> {
-  const groups = new Map<string, GateReport[]>();
-  for (const gate of gates) {
-    const name = nameOf(gate);
-    const group = groups.get(name) ?? [];
-    group.push(gate);
-    groups.set(name, group);
-  }
-  return groups;
-}
-
 /** A table is named with its corpus where there are several. */
 export function gatesByTable(gates: readonly GateReport[]): Map<string, GateReport[]> {
   const hasSeveral = new Set(gates.map(({ corpus }) => corpus)).size > 1;
-  return gatesBy(gates, ({ corpus, file }) => {
+  return groupsBy(gates, ({ corpus, file }) => {
     if (file === ".") return corpus;
     return hasSeveral ? `${file} of ${corpus}` : file;
   });

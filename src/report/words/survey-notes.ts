@@ -1,7 +1,7 @@
 // The headings and remarks that the views of a survey share.
 import { posix } from "node:path";
+import { grouped } from "../../base/grouped.js";
 import { counted } from "../../base/text.js";
-import { grouped } from "../../survey/grouped.js";
 import type { Survey, SurveyTable } from "../../survey/schema.js";
 import { firstOf } from "./figures.js";
 import type { Note } from "./note.js";

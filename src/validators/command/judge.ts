@@ -1,6 +1,7 @@
 // Reads a command's exit code and output as an answer.
 import { SettingError } from "../../base/errors.js";
-import type { CommandConfig, OutputConfig } from "../../config/validator-schema.js";
+import type { OutputConfig } from "../../config/output-schema.js";
+import type { CommandConfig } from "../../config/validator-schema.js";
 import { answerFrom, complaintIn, unreadable } from "../answer.js";
 import type { Output } from "../output/lines.js";
 import { hasError } from "../output/parts.js";

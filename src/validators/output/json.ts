@@ -1,7 +1,7 @@
 // Reads blockers from one JSON document.
 import type { Blocker } from "../../base/blocker.js";
 import { isMapping } from "../../base/mapping.js";
-import type { JsonOutputConfig } from "../../config/validator-schema.js";
+import type { JsonOutputConfig } from "../../config/output-schema.js";
 import { blockerOf, partNames, Unreadable } from "./parts.js";
 
 /** A value, with the way back up to the document. */

@@ -1,6 +1,6 @@
 // Chooses the reader for a command's output.
 import type { Blocker } from "../../base/blocker.js";
-import { linePattern, type OutputConfig } from "../../config/validator-schema.js";
+import { linePattern, type OutputConfig } from "../../config/output-schema.js";
 import { readJson } from "./json.js";
 import { decoderFor, type Output, readJsonLines, readPattern } from "./lines.js";
 import { textLimit, tooMuch } from "./parts.js";

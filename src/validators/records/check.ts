@@ -2,6 +2,7 @@
 
 import type { Blocker } from "../../base/blocker.js";
 import { codeOf } from "../../base/errors.js";
+import { groupsBy } from "../../base/grouped.js";
 import { isMapping } from "../../base/mapping.js";
 import { isDelimited } from "../../config/formats.js";
 import type { RecordIssue, RecordSchema, RecordsRun } from "../presets/preset.js";
@@ -109,12 +110,7 @@ function withPartition(value: unknown, { format, partition = {} }: DataFile): un
 
 /** Each file alone, but the parts of a named folder together, so that a rule for the whole list spans them. */
 function tablesOf(files: readonly DataFile[]): Map<string, DataFile[]> {
-  const tables = new Map<string, DataFile[]>();
-  for (const data of files) {
-    const name = (data.partition && data.folder) || data.file;
-    tables.set(name, [...(tables.get(name) ?? []), data]);
-  }
-  return tables;
+  return groupsBy(files, (data) => (data.partition && data.folder) || data.file);
 }
 
 async function issuesIn(

@@ -2,21 +2,19 @@
 
 import { existsSync, statSync } from "node:fs";
 import { basename, relative, resolve, sep } from "node:path";
-import { GatespikeError, SettingError } from "../../base/errors.js";
+import { GatespikeError } from "../../base/errors.js";
 import { nameFrom, withoutDotSlash } from "../../base/files.js";
 import { shellWord } from "../../base/text.js";
 import type { CorpusConfig } from "../../config/corpus-schema.js";
 import { configNames, loadUngated, pairOf } from "../../config/load.js";
-import { parseSettings } from "../../config/parse.js";
-import { type ValidatorConfig, validatorSchema } from "../../config/validator-schema.js";
+import type { ValidatorConfig } from "../../config/validator-schema.js";
 import { openDataset } from "../../data/backends/open.js";
 import type { Dataset } from "../../data/dataset.js";
 import type { Check } from "../../execute/survey-jobs.js";
 import { unbuiltProjectFrom } from "../../init/derive/open.js";
-import { loadPresets } from "../../plan/load-presets.js";
 import type { Project } from "../../plan/project.js";
 import type { TableName, Wanted } from "../../survey/find-tables.js";
-import { openValidator } from "../../validators/open.js";
+import { openCheck } from "./open-check.js";
 import { type FoundCheck, foundChecks } from "./survey-found.js";
 
 export interface ScopedCheck extends Check {
@@ -53,38 +51,8 @@ export interface ScopeRequest {
   signal: AbortSignal;
 }
 
-/** Nobody has said which codes reject: make exits with 2, and some scripts with their count of errors. */
-const anyFailure = Array.from({ length: 125 }, (_, at) => at + 1);
-
 const wrongCall = (message: string): GatespikeError =>
   new GatespikeError("invalid-argument", message);
-
-/** Opens a validator that no configuration holds. */
-export async function openCheck(
-  id: string,
-  written: Record<string, unknown>,
-  dataset: Dataset,
-  directory: string,
-  hidden?: readonly string[],
-): Promise<Check["validator"]> {
-  const widened =
-    "command" in written ? { ...written, exitCodes: { reject: anyFailure } } : written;
-  try {
-    const settings = parseSettings(validatorSchema, widened);
-    return await openValidator(id, settings, {
-      directory,
-      corpora: [dataset.onDisk],
-      presets: loadPresets,
-      hidden,
-    });
-  } catch (error) {
-    if (!(error instanceof SettingError)) throw error;
-    const message = error.message.replace(/ Paths start from .*$/, "");
-    throw new GatespikeError("invalid-argument", `the check cannot run: ${message}`, {
-      cause: error,
-    });
-  }
-}
 
 /** What the paths name within a corpus. With none, it is searched whole, and `known` is data in any case. */
 function wantedIn(

@@ -1,6 +1,8 @@
 // Copies of a whole project, to which the edits of a corpus inside it can be applied.
-import { join, posix, relative, sep } from "node:path";
+
+import { join, posix } from "node:path";
 import { SettingError } from "../../../base/errors.js";
+import { nameFrom } from "../../../base/files.js";
 import { shown } from "../../../config/document.js";
 import type { FileEdit } from "../../change.js";
 import type { Sandbox } from "../../dataset.js";
@@ -15,7 +17,7 @@ export class ProjectCopies {
     readonly project: Corpus,
     private readonly corpus: Corpus,
   ) {
-    this.#prefix = relative(project.root, corpus.root).replaceAll(sep, "/");
+    this.#prefix = nameFrom(project.root, corpus.root);
   }
 
   /** The project's name for a file of the corpus. */

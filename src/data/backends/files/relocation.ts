@@ -1,9 +1,9 @@
 // Turns paths in the user's project into the same paths in a copy.
+
 import { sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import { literalPattern } from "../../../base/text.js";
 import type { Move } from "../../dataset.js";
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 /** Where a path lies in the copy, if the copy has a place for it. The first move that fits decides. */
 export function movedPath(path: string, moves: readonly Move[]): string | undefined {
@@ -18,7 +18,7 @@ export function movedText(text: string, moves: readonly Move[]): string {
     to: pathToFileURL(to).href,
   }));
   const all = [...urls, ...moves];
-  const choices = all.map(({ from }) => escaped(from)).join("|");
+  const choices = all.map(({ from }) => literalPattern(from)).join("|");
   const pattern = new RegExp(`(?<![\\w.-])(?:${choices})(?=[/\\\\'":;]|$)`, "gm");
   return text.replace(pattern, (path) => all.find(({ from }) => from === path)?.to ?? path);
 }
