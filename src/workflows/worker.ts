@@ -11,6 +11,7 @@ export async function worker(address: string, request: WorkerRequest): Promise<n
   const server = await Server.at(address);
   const options = { ...request, openProject: () => openProject(request.config, request.signal) };
   // A checkout that cannot be planned is an error now, not in the middle of the night.
-  await planRun(await options.openProject(), { signal: request.signal });
+  const project = await options.openProject();
+  await planRun(project, { signal: request.signal }).finally(() => project.close());
   return serveRuns(server, options);
 }

@@ -34,6 +34,7 @@ export class Assignment {
   readonly #workspace = new Workspace();
   readonly #working = new Set<Promise<unknown>>();
   #runners: BatchRunner[] = [];
+  #project: Project | undefined;
   #worker: Worker | undefined;
 
   constructor(
@@ -49,7 +50,8 @@ export class Assignment {
   ): Promise<void> {
     const { openProject, jobs, signal, notify } = this.options;
     try {
-      const planned = await planRun(await openProject(), { seed, gates, signal });
+      this.#project = await openProject();
+      const planned = await planRun(this.#project, { seed, gates, signal });
       const changed = differences(fingerprint, await fingerprintOf(planned));
       if (changed.length > 0) {
         const message = `its checkout differs from the run's in ${changed.join(", ")}. Give both the same files.`;
@@ -78,6 +80,7 @@ export class Assignment {
     this.#stop.abort();
     await Promise.allSettled(this.#working);
     await Promise.all(this.#runners.map((runner) => runner.close()));
+    await this.#project?.close();
     this.#workspace.remove();
     // Closing waits for Redis, which may be away.
     await Promise.race([
