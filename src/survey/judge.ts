@@ -99,11 +99,18 @@ function resultOf(tries: readonly JudgedTry[], sites: number): CellResult {
 /** The ledger as it stands, judged. Make a new one when it has grown. */
 export class Judge {
   readonly #cells = new Map<Cell, JudgedCell>();
+  readonly #uncredited = new Map<SurveyedTable, Complaint[]>();
 
   constructor(readonly ledger: Ledger) {}
 
   verdict(surveyed: SurveyedTable, said: Said): Verdict {
-    return verdictOn(said, uncreditedIn(this.ledger.table(surveyed)));
+    return verdictOn(said, this.#uncreditedOf(surveyed));
+  }
+
+  #uncreditedOf(surveyed: SurveyedTable): Complaint[] {
+    const found = this.#uncredited.get(surveyed) ?? uncreditedIn(this.ledger.table(surveyed));
+    this.#uncredited.set(surveyed, found);
+    return found;
   }
 
   cell(cell: Cell): JudgedCell {
@@ -125,7 +132,7 @@ export class Judge {
       .filter((one) => one.surveyed === cell.surveyed && isOfRecords(one))
       .flatMap(drawnBy)
       .filter((complaint) => !own.has(wordingOf(complaint)));
-    const uncredited = uncreditedIn(this.ledger.table(cell.surveyed));
+    const uncredited = this.#uncreditedOf(cell.surveyed);
     const { outcome, reason } = verdictOn(dose.said, [...uncredited, ...ofOtherRules]);
     if (outcome === "error" || reason === "off-target") return [];
     return [{ count: dose.count, caught: outcome === "hit" }];

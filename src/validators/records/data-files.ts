@@ -69,12 +69,19 @@ export function fileFormatOf(corpus: Corpus, file: string): FileFormat | undefin
   };
 }
 
+// Each glob is held against every file, and compiling it is the costly part.
+const matchers = new Map<string, picomatch.Matcher>();
+
+function isMatch(file: string, glob: string): boolean {
+  const matches = matchers.get(glob) ?? picomatch(glob);
+  matchers.set(glob, matches);
+  return matches(file);
+}
+
 function readingOf({ settings }: Corpus, file: string): Reading {
   const { path: _path, sourceUrl: _url, class: _class, files = {}, ...shared } = settings;
   const around = Object.entries(files)
-    .filter(
-      ([name]) => name === "." || file.startsWith(`${name}/`) || picomatch.isMatch(file, name),
-    )
+    .filter(([name]) => name === "." || file.startsWith(`${name}/`) || isMatch(file, name))
     .map(([, reading]) => reading);
   return Object.assign(shared, ...around, files[file]);
 }
@@ -137,7 +144,7 @@ export async function dataFilesOf(
   const matching = (glob: string): string[] => {
     if (corpus.files.includes(glob)) return [glob];
     if (isFolder(corpus, glob)) return [...parts.keys()];
-    return corpus.files.filter((file) => picomatch.isMatch(file, glob));
+    return corpus.files.filter((file) => isMatch(file, glob));
   };
   const empty = globs.find((glob) => matching(glob).length === 0);
   if (empty)

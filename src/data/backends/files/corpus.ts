@@ -108,9 +108,10 @@ export class Corpus {
     return corpusDigest(this.digests());
   }
 
-  /** Each file's name and digest. */
+  /** Each file's name and digest. A database is left out: its tables have digests of their own. */
   digests(): [name: string, digest: string][] {
-    this.#digests ??= this.files.map((file) => {
+    const plain = this.files.filter((file) => !this.#snapshots.has(file));
+    this.#digests ??= plain.map((file) => {
       const held = this.held(file);
       return [file, held ? digestOf(held) : digestOfFile(this.unchangedPath(file))];
     });

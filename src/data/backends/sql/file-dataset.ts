@@ -96,7 +96,7 @@ export class DatabaseFiles implements Dataset<Edit> {
   }
 
   async digests(): Promise<[name: string, digest: string][]> {
-    const digests = this.onDisk.digests().filter(([file]) => !this.#isDatabase(file));
+    const digests = [...this.onDisk.digests()];
     for (const { database } of this.held) digests.push(...(await database.digests()));
     return digests.sort(([a], [b]) => compareText(a, b));
   }
