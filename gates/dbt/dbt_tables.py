@@ -44,13 +44,18 @@ class Database:
             self.adapter.commit_if_has_connection()
         return list(rows)
 
-    def copy(self, relation: Any, schema: str, table: str, named: str) -> bool:
+    def named(self, *names: str) -> str:
+        """With its database, which on DuckDB may be called as the schema is."""
+        return quoted(self.adapter.config.credentials.database, *names)
+
+    def copy(self, relation: Any, schema: str, table: str, known_as: str) -> bool:
         """Whether it could be read. A view may fail only then."""
+        place = self.named(schema) if self.engine == "duckdb" else quoted(schema)
         try:
-            self.run(f"create schema if not exists {quoted(schema)}")
-            self.run(f"create table {quoted(schema, table)} as select * from {relation}")
+            self.run(f"create schema if not exists {place}")
+            self.run(f"create table {self.named(schema, table)} as select * from {relation}")
         except Exception as error:
-            self.faults[schema.lower(), named.lower()] = str(error)
+            self.faults[schema.lower(), known_as.lower()] = str(error)
             return False
         return True
 
@@ -59,12 +64,14 @@ class Database:
         views = self.run(POSTGRES_VIEWS if self.engine == "postgres" else DUCKDB_VIEWS)
         copies = [(schema, f"gatespike_{at}", view) for at, (schema, view, _) in enumerate(views)]
         made = [
-            (schema, copy, view) for schema, copy, view in copies if self.copy(quoted(schema, view), schema, copy, view)
+            (schema, copy, view)
+            for schema, copy, view in copies
+            if self.copy(self.named(schema, view), schema, copy, view)
         ]
         for schema, view, kind in views:
-            self.run(f"drop {kind} if exists {quoted(schema, view)} cascade")
+            self.run(f"drop {kind} if exists {self.named(schema, view)} cascade")
         for schema, copy, view in made:
-            self.run(f"alter table {quoted(schema, copy)} rename to {quoted(view)}")
+            self.run(f"alter table {self.named(schema, copy)} rename to {quoted(view)}")
 
     def tables(self) -> list[Table]:
         tables: dict[tuple[str, str], Table] = {}
@@ -89,7 +96,7 @@ class Database:
                 tests[column] = f"bool_or({value} = '{invocation}')"
         if not tests:
             return []
-        [found] = self.run(f"select {', '.join(tests.values())} from {quoted(table.schema, table.table)}")
+        [found] = self.run(f"select {', '.join(tests.values())} from {self.named(table.schema, table.table)}")
         columns = [column for at, column in enumerate(tests) if found[at]]
         # A snapshot's id is a digest of its time.
         return columns + (["dbt_scd_id"] if "dbt_updated_at" in columns and "dbt_scd_id" in table.types else [])

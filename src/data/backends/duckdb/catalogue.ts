@@ -1,5 +1,11 @@
 // What a DuckDB file says of its own tables and constraints.
-import { type ColumnKind, namesOf, type Snapshot, type TableInfo } from "../sql/snapshot.js";
+import {
+  type ColumnKind,
+  identifier,
+  namesOf,
+  type Snapshot,
+  type TableInfo,
+} from "../sql/snapshot.js";
 import type { DuckSession } from "./connection.js";
 
 export interface Constraint {
@@ -42,21 +48,28 @@ export function constraintsOf(session: DuckSession): Promise<Constraint[]> {
   );
 }
 
+/** In raw.duckdb, DuckDB cannot tell whether `raw.trips` names the database or its schema `raw`. */
+function namesIn(database: string, schema: string, table: string): ReturnType<typeof namesOf> {
+  const names = namesOf(schema, table, "main");
+  if (database.toLowerCase() !== schema.toLowerCase()) return names;
+  return { ...names, sql: `${identifier(database)}.${names.sql}` };
+}
+
 export async function tablesOf(session: DuckSession): Promise<TableInfo[]> {
-  type Row = Record<"schema" | "table", string> & {
+  type Row = Record<"database" | "schema" | "table", string> & {
     columns: { name: string; type: string; generated: boolean }[];
   };
   const keys = (await constraintsOf(session)).filter(({ type }) => type === "PRIMARY KEY");
   const rows = await objectsOf<Row>(
     session,
-    `SELECT schema_name AS "schema", table_name AS "table",
+    `SELECT database_name AS "database", schema_name AS "schema", table_name AS "table",
        list({'name': column_name, 'type': data_type, 'generated': is_generated}
          ORDER BY column_index) AS "columns"
      FROM duckdb_columns() ${own} AND table_oid IN (SELECT table_oid FROM duckdb_tables())
      GROUP BY ALL ORDER BY 1, 2`,
   );
-  return rows.map(({ schema, table, columns }) => ({
-    ...namesOf(schema, table, "main"),
+  return rows.map(({ database, schema, table, columns }) => ({
+    ...namesIn(database, schema, table),
     columns: columns.map((column) => ({
       ...column,
       kind: kinds.find(([pattern]) => pattern.test(column.type))?.[1] ?? "other",
