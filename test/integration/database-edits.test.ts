@@ -1,7 +1,7 @@
 // Each kind of change on each engine, and the files that other programs' own drivers write.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { connectors } from "../../gates/sql/engines.js";
@@ -231,4 +231,19 @@ c.execute("CREATE TABLE t (n INT PRIMARY KEY); CHECKPOINT; INSERT INTO t VALUES 
   const code =
     "import duckdb; c = duckdb.connect('sandbox/copy/data.duckdb'); print(c.sql('SELECT sum(n) FROM t').fetchone()[0])";
   expect(execFileSync(soda3Python, ["-c", code], { cwd: root, encoding: "utf8" })).toBe("8\n");
+});
+
+test("edits DuckDB files at once, whatever they are called", async () => {
+  const names = ["memory", "main", "temp", "port", "it's"];
+  const table = "CREATE SCHEMA port; CREATE TABLE port.boats AS SELECT 'Ada' AS name";
+  const edited = async (name) => {
+    const root = folder();
+    await duckdbFile(join(root, "made.duckdb"), table);
+    renameSync(join(root, "made.duckdb"), join(root, `${name}.duckdb`));
+    const edit = await editor(root, { path: `${name}.duckdb` }, "duckdb");
+    const boats = name === "port" ? "port.port.boats" : "port.boats";
+    const rename = (text) => edit("port.boats", [set(1, "name", { text })], `FROM ${boats}`);
+    return [await rename("Bo"), await rename(name)];
+  };
+  expect(await Promise.all(names.map(edited))).toEqual(names.map((name) => ["Bo", name]));
 });

@@ -1,7 +1,8 @@
 // Opens a DuckDB file, and speaks its SQL.
-import type { DuckDBConnection } from "@duckdb/node-api";
+import type { DuckDBConnection, DuckDBInstance } from "@duckdb/node-api";
 import { messageOf } from "../../../base/errors.js";
 import { driver } from "../sql/driver.js";
+import { identifier, literal } from "../sql/snapshot.js";
 import type { Dialect, Session, Texts } from "../sql/typed-sql.js";
 
 const dialect: Dialect = {
@@ -36,14 +37,14 @@ const settings = {
   checkpoint_threshold: "1TB",
 };
 
-/** The file keeps its storage version, so the tool that wrote it can still open it. */
-export async function withDuckdb<T>(
-  path: string,
-  access: "READ_ONLY" | "READ_WRITE",
+const loadDriver = (): Promise<typeof import("@duckdb/node-api")> =>
+  driver("duckdb", () => import("@duckdb/node-api"));
+
+async function inSession<T>(
+  instance: DuckDBInstance,
   use: (session: DuckSession) => Promise<T>,
 ): Promise<T> {
-  const duckdb = await driver("duckdb", () => import("@duckdb/node-api"));
-  const instance = await duckdb.DuckDBInstance.create(path, { ...settings, access_mode: access });
+  const duckdb = await loadDriver();
   const connection = await instance.connect();
   const query: Session["query"] = async (sql, lists = []) => {
     const values = lists.map((list) => duckdb.listValue(list));
@@ -60,6 +61,53 @@ export async function withDuckdb<T>(
     return await use({ dialect, query, isMisfit, connection });
   } finally {
     connection.closeSync();
-    instance.closeSync();
   }
+}
+
+/** The file keeps its storage version, so the tool that wrote it can still open it. */
+export async function withDuckdb<T>(
+  path: string,
+  access: "READ_ONLY" | "READ_WRITE",
+  use: (session: DuckSession) => Promise<T>,
+): Promise<T> {
+  const { DuckDBInstance } = await loadDriver();
+  const instance = await DuckDBInstance.create(path, { ...settings, access_mode: access });
+  return inSession(instance, use).finally(() => instance.closeSync());
+}
+
+/** Instances that hold no file. Starting one costs three times as much as an edit. */
+const idle: DuckDBInstance[] = [];
+const placeholder = identifier("gatespike idle");
+
+async function emptyInstance(): Promise<DuckDBInstance> {
+  const instance = await (await loadDriver()).DuckDBInstance.create(":memory:", settings);
+  // A file may itself be called "memory".
+  const renamed = `ATTACH ':memory:' AS ${placeholder}; USE ${placeholder}; DETACH memory`;
+  await inSession(instance, ({ connection }) => connection.run(renamed));
+  return instance;
+}
+
+/** Like `withDuckdb`, for a copy that is edited before each call. */
+export async function editingDuckdb(
+  path: string,
+  edit: (session: DuckSession) => Promise<void>,
+): Promise<void> {
+  const instance = idle.pop() ?? (await emptyInstance());
+  try {
+    await inSession(instance, async (session) => {
+      await session.query(`USE ${placeholder}`);
+      await session.query(`ATTACH ${literal(path)}`);
+      const attached = await session.query(
+        "SELECT database_name FROM duckdb_databases() WHERE path IS NOT NULL",
+      );
+      const name = identifier(`${attached[0]?.[0]}`);
+      await session.query(`USE ${name}.main`);
+      await edit(session);
+      await session.connection.run(`USE ${placeholder}; DETACH ${name}`);
+    });
+  } catch (error) {
+    instance.closeSync();
+    throw error;
+  }
+  idle.push(instance);
 }

@@ -7,7 +7,7 @@ import type { FileEngine } from "../sql/file-engine.js";
 import type { Snapshot, StoredRow, TableInfo } from "../sql/snapshot.js";
 import { selectAll, storedRow, type Texts } from "../sql/typed-sql.js";
 import { catalogueOf } from "./catalogue.js";
-import { type DuckSession, withDuckdb } from "./connection.js";
+import { type DuckSession, editingDuckdb, withDuckdb } from "./connection.js";
 import { writeDuckdb } from "./write.js";
 
 function faultOf(source: string, cause: unknown): GatespikeError {
@@ -72,6 +72,6 @@ export const duckdb: FileEngine = {
         name,
         'its column "rowid" hides the number by which DuckDB finds a row. Rename it.',
       );
-    await withDuckdb(copy, "READ_WRITE", (session) => writeDuckdb(session, edit));
+    await editingDuckdb(copy, (session) => writeDuckdb(session, edit));
   },
 };
