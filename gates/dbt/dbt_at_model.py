@@ -1,4 +1,4 @@
-"""A call at the model: dbt runs, on a copy of the built database, the tests that read the spiked table."""
+"""A call at the model: dbt runs, on a copy of the built database, the tests that the defect can reach."""
 
 from __future__ import annotations
 
@@ -8,19 +8,23 @@ import os
 from pathlib import Path
 from typing import Any
 
+import sqlparse
+from dbt.adapters.factory import get_adapter_by_type
+from dbt.context.providers import generate_runtime_model_context
 from dbt.task.test import TestResultData
 from dbt_build import DESCRIPTION, MANIFEST, selected_tests
 from dbt_invoke import inside, invoke, parse, ready_for_forks, workspace_for
 from dbt_manifest import bring_in, keep_tests, load, move_to, prepare, tests_in
 from dbt_profile import write_profile
+from dbt_reach import tests_reached
 from dbt_results import to_blockers
 from dbt_workspace import Workspace
 from preset_kit.blockers import Blocker, Options
 
 # Marks a copy of the built database. It holds the build's folder, and is empty for a copy that was kept.
 BUILT = "GATESPIKE_BUILT"
-# The file in which a sandbox names the table that it edited.
-SPIKED = "spiked-table"
+# The file in which a sandbox says what it edited.
+SPIKED = "spiked.json"
 
 
 @functools.cache
@@ -31,30 +35,14 @@ def built() -> tuple[Any, dict[str, Any]]:
     return load((folder / MANIFEST).read_bytes()), description
 
 
-def tests_reading(table: str, manifest: Any, description: dict[str, Any]) -> set[str]:
-    """A test may also name a table without `ref`, in its own SQL, its filter or an argument."""
-    keys = {key for key, relation in description["relations"].items() if relation.get("table") == table}
-    sql = {test["id"]: test["sql"] for test in description["tests"]}
-    word = table.rpartition(".")[2].lower()
-
-    def may_read(test: Any) -> bool:
-        if not keys.isdisjoint(test.depends_on.nodes) or not test.depends_on.nodes:
-            return True
-        generic = getattr(test, "test_metadata", None)
-        arguments = [str(value) for value in generic.kwargs.values()] if generic else []
-        texts = [sql[test.unique_id], test.config.get("where") or ""]
-        texts += [text for text in arguments if "ref(" not in text]
-        return any(word in text.lower() for text in texts)
-
-    return {test.unique_id for test in tests_in(manifest) if may_read(test)}
-
-
 def run_tests(manifest: Any, workspace: Workspace, options: Options) -> list[Blocker]:
     if options["engine"] == "postgres":
         move_to(os.environ["PGDATABASE"], manifest)
     if not tests_in(manifest):
         return []
-    results = invoke(["test", "--select", "resource_type:test"], workspace, options, manifest).results
+    # dbt then lists a schema's relations only when a test asks for one.
+    command = ["test", "--select", "resource_type:test", "--no-populate-cache"]
+    results = invoke(command, workspace, options, manifest).results
     return to_blockers(results, manifest, workspace, options["codes"])
 
 
@@ -80,19 +68,23 @@ def check(corpus: str, options: Options) -> list[Blocker]:
     workspace.output = Path(os.environ["GATESPIKE_SCRATCH"])
     spiked = workspace.output / SPIKED
     if spiked.exists():
-        keep_tests(tests_reading(spiked.read_text(encoding="utf-8"), manifest, description), manifest)
+        keep_tests(tests_reached(spiked.read_text(encoding="utf-8"), manifest, description), manifest)
     with inside(workspace):
         write_profile(workspace, options, database)
         return run_tests(manifest, workspace, options)
 
 
 def warm_up(options: Options) -> None:
-    """dbt makes much on first use. A listing does most of that, and opens no database."""
+    """dbt makes much on first use. A listing and a test's context do most of that, and open no database."""
     manifest, _ = built()
     workspace = Workspace(os.environ[BUILT], options)
     workspace.output = Path(os.environ["GATESPIKE_HOST_FOLDER"])
     with inside(workspace):
         write_profile(workspace, options, workspace.output / "unused.duckdb")
         invoke(["ls", "--select", "resource_type:exposure"], workspace, options, manifest)
+        config = get_adapter_by_type(options["engine"]).config  # type: ignore[no-untyped-call]
+        for test in tests_in(manifest)[:1]:
+            generate_runtime_model_context(test, config, manifest)
     TestResultData.json_schema()
+    sqlparse.parse("select 1")
     ready_for_forks(manifest, tests_in(manifest), options["engine"])

@@ -68,6 +68,7 @@ class TestDescriber:
             "written": written,
             "given": {**arguments, **settings},
             "sql": test.raw_code if not generic else self.own_sql(test),
+            "isStock": bool(generic) and not test.config.get("sql_header") and self.macros.are_stock(test),
             "digest": hashlib.sha256(definition.encode()).hexdigest(),
         }
 

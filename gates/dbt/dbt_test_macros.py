@@ -7,8 +7,10 @@ import json
 from collections import defaultdict
 from typing import Any
 
-# dbt wraps each test in these, and lists them among a test's macros only in some cases.
-AROUND_EVERY_TEST = ("materialization_test", "get_where_subquery")
+# dbt wraps each test in these, and lists them among a test's macros only in some cases. A project may also
+# have macros in the place of `ref` and `source`.
+AROUND_EVERY_TEST = ("materialization_test", "get_where_subquery", "ref", "source")
+STOCK_PACKAGES = ("dbt", "dbt_duckdb", "dbt_postgres")
 
 
 def family_of(name: str) -> str:
@@ -27,11 +29,19 @@ class TestMacros:
         self.digests: dict[frozenset[str], str] = {}
 
     def digest(self, test: Any) -> str:
-        start = frozenset([*AROUND_EVERY_TEST, *self.called_by(test)])
+        start = self.first_called_by(test)
         if start not in self.digests:
             texts = sorted((macro.unique_id, macro.macro_sql) for macro in self.behind(start))
             self.digests[start] = hashlib.sha256(json.dumps(texts).encode()).hexdigest()
         return self.digests[start]
+
+    def are_stock(self, test: Any) -> bool:
+        """Whether all of them are dbt's own, with nothing that could override one."""
+        macros = self.behind(self.first_called_by(test))
+        return bool(self.called_by(test)) and all(macro.package_name in STOCK_PACKAGES for macro in macros)
+
+    def first_called_by(self, test: Any) -> frozenset[str]:
+        return frozenset([*AROUND_EVERY_TEST, *self.called_by(test)])
 
     def called_by(self, node: Any) -> set[str]:
         return {family_of(self.macros[key].name) for key in node.depends_on.macros if key in self.macros}

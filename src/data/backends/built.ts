@@ -7,8 +7,16 @@ import type { Dataset, OpenTarget, Sandbox, TargetRequest } from "../dataset.js"
 import type { Corpus } from "./files/corpus.js";
 import { TableEdit } from "./sql/edit.js";
 
-/** In a call's scratch folder: the name of the edited table, so that the tool may run only the checks that read it. */
-const spikedTable = "spiked-table";
+/** In a call's scratch folder: what was edited, so that the tool may run only the checks that read it. */
+const spikedFile = "spiked.json";
+
+/** The table, and its columns if nothing but their cells changed. */
+function reachOf(edit: TableEdit): { table: string; columns?: string[] } {
+  const { name: table, columns } = edit.table.info;
+  if (edit.changesSchema || edit.dropped.size > 0 || edit.added.length > 0) return { table };
+  const computed = columns.filter(({ generated }) => generated);
+  return { table, columns: [...edit.changedColumns, ...computed].map(({ name }) => name) };
+}
 
 export class BuiltDataset implements Dataset {
   readonly settings: CorpusConfig;
@@ -58,7 +66,7 @@ export class BuiltDataset implements Dataset {
       async apply(edit) {
         await copy.apply(edit);
         if (edit instanceof TableEdit)
-          writeFileSync(join(location.scratch, spikedTable), edit.table.info.name);
+          writeFileSync(join(location.scratch, spikedFile), JSON.stringify(reachOf(edit)));
       },
       saveTo: (folder) => copy.saveTo(folder),
       // The build's folder is gone by then, but the copy is still one of the built database.

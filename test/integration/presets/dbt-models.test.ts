@@ -241,6 +241,17 @@ it("runs a custom test that reads the spiked table without `ref`", async () => {
   expect(await recallOf(root, "seeds", { table: "fares", expect: "all_paid" })).toBe(1);
 });
 
+it("spikes a view in a schema that is called as its database is", async () => {
+  const dev = { type: "duckdb", path: "port.duckdb", schema: "port" };
+  const root = folder({
+    ...ferry,
+    "profiles.yml": { ferry: { target: "dev", outputs: { dev } } },
+    "models/fares.sql": "select range as fare from range(4)",
+    "models/schema.yml": { models: [{ name: "fares", columns: [on("fare", "not_null")] }] },
+  });
+  expect(await recallOf(root, "seeds", { table: "port.fares", expect: "not_null" })).toBe(1);
+});
+
 it("builds again for a gate that names the source database's file", async () => {
   const root = folder({
     "dbt_project.yml": ferry["dbt_project.yml"],
@@ -259,4 +270,43 @@ it("builds again for a gate that names the source database's file", async () => 
   );
   const corruptor = { file: "port.duckdb", table: "raw", expect: "not_null" };
   expect(await recallOf(root, "port.duckdb", corruptor)).toBe(1);
+});
+
+it("runs each test of another column that the spiked one can reach", async () => {
+  const unpaid = "select * from {{ model }} where fare is null";
+  const columns = [
+    on("cents", "not_null"),
+    on("id + fare", "not_null"),
+    on("note", { not_null: { config: { where: "columns('^f') is null" } } }),
+    on("pier", "unique"),
+    on("id", "not_null"),
+  ];
+  const root = folder({
+    "dbt_project.yml": ferry["dbt_project.yml"],
+    "macros/own.sql": `{% macro default__test_unique(model, column_name) %}${unpaid}{% endmacro %}`,
+    "models/schema.yml": {
+      sources: [{ name: "port", schema: "main", tables: [{ name: "raw", columns }] }],
+    },
+    "gatespike.yaml": {
+      version: 1,
+      densities: [0.5],
+      instances: 1,
+      corpora: { data: { path: "port.duckdb" } },
+      validators: { dbt: { preset: "dbt", project: ".", at: "model" } },
+      gates: [
+        {
+          id: "gate",
+          corruptor: { use: "missing-value", table: "raw", field: "fare", expect: "not_null" },
+        },
+      ],
+    },
+  });
+  await duckdbFile(
+    join(root, "port.duckdb"),
+    `CREATE TABLE raw (id INT, fare INT, pier TEXT, note TEXT, cents AS (fare * 100));
+     INSERT INTO raw (id, fare) VALUES (1, 10), (2, 20)`,
+  );
+  const { replays, stdout } = await run(root, ["--jobs", "1"], toolsEnv);
+  const fired = replays[0]?.blockers.map(({ field }) => field).sort();
+  expect(fired, stdout).toEqual(["cents", "id + fare", "note", "pier"]);
 });
