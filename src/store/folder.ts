@@ -63,7 +63,8 @@ export class OutputFolder {
 
   /** Refuses to go on if one of these files is the user's. */
   refuseForeign(names: readonly string[]): void {
-    this.#refuse(names.filter((name) => ["edited", "user"].includes(this.#authorOf(name))));
+    const present = names.filter((name) => this.has(name));
+    this.#refuse(present.filter((name) => ["edited", "user"].includes(this.#authorOf(name))));
   }
 
   /** Leaves a file of the user's alone. */
@@ -73,7 +74,9 @@ export class OutputFolder {
 
   clear(): void {
     const recorded = this.#recorded();
-    const authors = new Map<string, Author>(outputs.map((name) => [name, this.#authorOf(name)]));
+    const authors = new Map<string, Author>(
+      outputs.map((name) => [name, authorOf(this.path, name, recorded[name])]),
+    );
     for (const [name, author] of authors) {
       if (author === "gatespike") rmSync(this.file(name), { force: true });
     }

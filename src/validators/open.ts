@@ -14,10 +14,8 @@ import { openCommand } from "./command/command.js";
 import { identityFiles, identityOf, inputFiles } from "./identity.js";
 import { existing, type Kind, type Surroundings } from "./kind.js";
 import { measuredWith } from "./measured-with.js";
-import { moduleKind } from "./module.js";
 import { unsetting } from "./process/tree.js";
 import { findInterpreter } from "./python/interpreter.js";
-import { pythonKind } from "./python/python.js";
 import { openRealCommand } from "./real-command.js";
 import { withoutSetAside } from "./set-aside.js";
 import type { Runner, Validator } from "./validator.js";
@@ -25,7 +23,8 @@ import { Watch } from "./watch.js";
 
 export type { Surroundings };
 
-function openPython(id: string, settings: PythonConfig, directory: string): Kind {
+async function openPython(id: string, settings: PythonConfig, directory: string): Promise<Kind> {
+  const { pythonKind } = await import("./python/python.js");
   const file = existing("python", settings.python, directory);
   const interpreter = findInterpreter(settings.interpreter, directory, file);
   return pythonKind(
@@ -45,6 +44,7 @@ async function openKind(
     return (await import("./presets/open.js")).openPreset(id, settings as PresetConfig, around);
   if ("command" in settings) return openCommand(id, settings as CommandConfig, around);
   if ("python" in settings) return openPython(id, settings, directory);
+  const { moduleKind } = await import("./module.js");
   return moduleKind(
     id,
     existing("module", (settings as ModuleConfig).module, directory),

@@ -5,7 +5,6 @@ import { largeCopyNotice } from "../../data/backends/files/large-copy.js";
 import type { Workspace } from "../../data/workspace.js";
 import { type ExecuteOptions, executePlan } from "../../execute/execute-plan.js";
 import type { Progress } from "../../execute/progress.js";
-import { withWorkers } from "../../execute/queue/queue-executor.js";
 import { type Shard, shardCalls } from "../../plan/calls.js";
 import { type Fingerprint, fingerprintOf, requirePinned } from "../../plan/fingerprint.js";
 import { type Planned, planRun, type Selection } from "../../plan/plan.js";
@@ -17,7 +16,6 @@ import type { Cache } from "../../store/cache.js";
 import type { OutputFolder } from "../../store/folder.js";
 import { Journal, removeJournal } from "../../store/journal.js";
 import type { Loaded } from "../../validators/loaded.js";
-import { answersWithCache } from "./cached-answers.js";
 import { RunValidators } from "./run-validators.js";
 
 export interface MeasureRequest {
@@ -70,7 +68,7 @@ function openJournal(
   return journal;
 }
 
-function gatherAnswers(
+async function gatherAnswers(
   planned: Planned,
   fingerprint: Fingerprint,
   validators: RunValidators,
@@ -78,7 +76,7 @@ function gatherAnswers(
   request: MeasureRequest,
 ): Promise<Answers> {
   const { jobs, workspace, signal, onProgress, shard, cache, queue } = request;
-  const execute = (remote?: ExecuteOptions["remote"]): Promise<Answers> => {
+  const execute = async (remote?: ExecuteOptions["remote"]): Promise<Answers> => {
     const options: ExecuteOptions = {
       jobs,
       workspace,
@@ -92,8 +90,9 @@ function gatherAnswers(
         journal?.append(entry);
       },
     };
-    if (cache) return answersWithCache(planned, fingerprint, cache, options);
-    return executePlan(planned, options);
+    if (!cache) return executePlan(planned, options);
+    const { answersWithCache } = await import("./cached-answers.js");
+    return answersWithCache(planned, fingerprint, cache, options);
   };
   if (!queue || planned.gates.size === 0) return execute();
   const waiting = {
@@ -102,6 +101,7 @@ function gatherAnswers(
     notify: (text: string) => notify(request, text),
     onLoaded: (id: string, files: Loaded) => validators.adoptFromWorker(id, files),
   };
+  const { withWorkers } = await import("../../execute/queue/queue-executor.js");
   return withWorkers(queue.address, planned.plan, fingerprint, waiting, execute);
 }
 
