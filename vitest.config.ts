@@ -28,8 +28,8 @@ export default defineConfig({
           exclude: ["test/integration/**", "test/oldest/**"],
           // A worker loads the code once for all its files, so a test must put back what it changes.
           isolate: false,
-          // The tests make much short-lived garbage, and a larger nursery collects it less often.
-          execArgv: ["--max-semi-space-size=64"],
+          // The tests make much short-lived garbage, and leave no core free to help collect it.
+          execArgv: ["--max-semi-space-size=32", "--single-threaded-gc"],
           unstubEnvs: true,
           restoreMocks: true,
           env: withoutCertificates,

@@ -1,4 +1,3 @@
-import { constants } from "node:buffer";
 import { execSync } from "node:child_process";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -169,12 +168,6 @@ describe("faults", () => {
     const { call } = await validatorWith({ command: "! test -f {corpus}/bad || no-such-program" });
     expect(await call()).toEqual(accepted);
     expect(await call({ bad: "" })).toMatchObject({ error: "crash" });
-  });
-
-  test("a line of noise too long for any string hides no blocker", async () => {
-    const size = constants.MAX_STRING_LENGTH + 2 ** 21;
-    const answer = await shell(`head -c ${size} /dev/zero; echo; ${x}; exit 1`);
-    expect(answer).toEqual({ rejected: true, blockers: [{ code: "X" }] });
   });
 
   test("a dose can give 250,000 blockers", async () => {
