@@ -12,6 +12,27 @@ const common = {
   server: { deps: { external: [/\/dist\//, /\/module-host\.mjs$/] } },
 };
 
+const withOnlyNode = {
+  ...common,
+  // A worker loads the code once for all its files, so a test must put back what it changes.
+  isolate: false,
+  // The tests make much short-lived garbage, and leave no core free to help collect it.
+  execArgv: ["--max-semi-space-size=32", "--single-threaded-gc"],
+  unstubEnvs: true,
+  restoreMocks: true,
+  env: withoutCertificates,
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+};
+
+// These spend their time in other processes. They run with the integration tests, so that `npm test` stays quick.
+const manyProcesses = [
+  "test/cli/{changed,changed-validator,confirm-with,jaffle-shop,sweeps}.test.ts",
+  "test/corpora/{tutorial,zoo}.test.ts",
+  "test/gates/zod.test.ts",
+  "test/validators/{faults,huge-output,module}.test.ts",
+];
+
 // Many tests start real processes, so the time limits only catch a hang.
 export default defineConfig({
   test: {
@@ -22,19 +43,18 @@ export default defineConfig({
       {
         plugins: [noSkips, builtCode],
         test: {
-          ...common,
+          ...withOnlyNode,
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/integration/**", "test/oldest/**"],
-          // A worker loads the code once for all its files, so a test must put back what it changes.
-          isolate: false,
-          // The tests make much short-lived garbage, and leave no core free to help collect it.
-          execArgv: ["--max-semi-space-size=32", "--single-threaded-gc"],
-          unstubEnvs: true,
-          restoreMocks: true,
-          env: withoutCertificates,
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
+          exclude: ["test/integration/**", "test/oldest/**", ...manyProcesses],
+        },
+      },
+      {
+        plugins: [noSkips, builtCode],
+        test: {
+          ...withOnlyNode,
+          name: "processes",
+          include: manyProcesses,
         },
       },
       {
