@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ordersCsv, ordersProject } from "../support/orders.js";
-import { gatespike, read, run, write } from "../support/project.js";
+import { filesOf, gatespike, read, run, write } from "../support/project.js";
 import { validatorWith } from "../support/validators.js";
 
 const small = { densities: [0.25], instances: 1 };
@@ -129,6 +129,23 @@ describe("during a run", () => {
     expect([code, report]).toEqual([2, undefined]);
     expect(stderr).toContain(`changed during the run (${file})`);
     expect(existsSync(join(out, "journal.jsonl"))).toBe(false);
+  });
+
+  test("an upgrade of the tool stops it, and leaves nothing in the cache", async () => {
+    const preset = `export default { name: "tool", summary: "", install: "make", runtime: "node", prepare: () => ({
+      program: "sh",
+      versionArguments: ["-c", 'cat "$VERSION"'],
+      byHand: () => [],
+      check: async ({ run }) => (await run(["-c", 'echo 2.0 > "$VERSION"']), []),
+    }) };`;
+    const root = ordersProject(
+      { ...small, validators: { checks: { preset: "./tool.mjs" } } },
+      { "tool.mjs": preset, version: "1.0" },
+    );
+    const VERSION = join(root, "version");
+    const { code, stderr } = await run(root, ["--cache", "cache"], { VERSION });
+    expect([code, stderr]).toEqual([2, expect.stringContaining("the version of its tool")]);
+    expect(Object.keys(filesOf(root)).filter((name) => /^cache.*json/.test(name))).toEqual([]);
   });
 
   test("a file that is only touched, or that every call writes, stops nothing", async () => {

@@ -110,8 +110,10 @@ export async function answersWithCache(
     );
   }
 
-  // A validator that was edited during the run gave some answers under another identity.
+  // A validator that was edited or upgraded during the run gave some answers under another identity.
   if (differences(fingerprint, await fingerprintOf(planned)).length > 0) return answers;
+  for (const id of Object.keys(fingerprint.validators))
+    await (await planned.project.validator(id)).requireUnchanged();
   for (const { gate, key, watch, cached } of gates.filter(({ gate }) => !answers.refusal(gate))) {
     for (const call of callsOf(gate)) {
       const entry = answers.find(call);
