@@ -11,6 +11,9 @@ from dbt_manifest import tests_in
 
 # The arguments by which dbt's own four tests name their columns.
 COLUMN_ARGUMENTS = ("column_name", "field")
+ONE_RELATION = re.compile(r"[{ ]*(?:ref|source)\([^()]*\)[} ]*")
+# Jinja that is still to be filled in may name any column.
+JINJA = re.compile(r"\{|var\(")
 
 
 def may_read_table(test: Any, sql: str, table: str, keys: set[str]) -> bool:
@@ -29,11 +32,15 @@ def may_read_columns(test: Described, columns: list[str], relations: dict[str, D
     given = test["given"]
     if not test["isStock"] or given["where"]:
         return True
+    if "to" in given and not ONE_RELATION.fullmatch(str(given["to"])):
+        return True
     plain = {column.lower() for key in test["reads"] for column in relations.get(key, {}).get("types", {})}
     named = {str(given[key]).strip('"').lower() for key in COLUMN_ARGUMENTS if key in given}
     if not named or not named <= plain:
         return True
-    written = " ".join(str(value) for value in given.values()).lower()
+    written = " ".join(str(value) for key, value in given.items() if key != "to").lower()
+    if JINJA.search(written):
+        return True
     return any(re.search(rf"(?<!\w){re.escape(column.lower())}(?!\w)", written) for column in columns)
 
 

@@ -234,7 +234,7 @@ c.execute("CREATE TABLE t (n INT PRIMARY KEY); CHECKPOINT; INSERT INTO t VALUES 
 });
 
 test("edits DuckDB files at once, whatever they are called", async () => {
-  const names = ["memory", "main", "temp", "port", "it's"];
+  const names = ["memory", "main", "temp", "port", "it's", "gatespike idle"];
   const table = "CREATE SCHEMA port; CREATE TABLE port.boats AS SELECT 'Ada' AS name";
   const edited = async (name) => {
     const root = folder();

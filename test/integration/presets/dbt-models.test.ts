@@ -273,16 +273,17 @@ it("builds again for a gate that names the source database's file", async () => 
 });
 
 it("runs each test of another column that the spiked one can reach", async () => {
+  const paidRows = "(from {{ source('port', 'raw') }} where {{ var('paid') }})";
   const unpaid = "select * from {{ model }} where fare is null";
   const columns = [
     on("cents", "not_null"),
     on("id + fare", "not_null"),
     on("note", { not_null: { config: { where: "columns('^f') is null" } } }),
     on("pier", "unique"),
-    on("id", "not_null"),
+    on("id", "not_null", test("relationships", { field: "id", to: paidRows })),
   ];
   const root = folder({
-    "dbt_project.yml": ferry["dbt_project.yml"],
+    "dbt_project.yml": { ...ferry["dbt_project.yml"], vars: { paid: "fare > 0" } },
     "macros/own.sql": `{% macro default__test_unique(model, column_name) %}${unpaid}{% endmacro %}`,
     "models/schema.yml": {
       sources: [{ name: "port", schema: "main", tables: [{ name: "raw", columns }] }],
@@ -308,5 +309,5 @@ it("runs each test of another column that the spiked one can reach", async () =>
   );
   const { replays, stdout } = await run(root, ["--jobs", "1"], toolsEnv);
   const fired = replays[0]?.blockers.map(({ field }) => field).sort();
-  expect(fired, stdout).toEqual(["cents", "id + fare", "note", "pier"]);
+  expect(fired, stdout).toEqual(["cents", "id", "id + fare", "note", "pier"]);
 });

@@ -77,7 +77,8 @@ export async function withDuckdb<T>(
 
 /** Instances that hold no file. Starting one costs three times as much as an edit. */
 const idle: DuckDBInstance[] = [];
-const placeholder = identifier("gatespike idle");
+/** No file can have this name. */
+const placeholder = identifier("gatespike/idle");
 
 async function emptyInstance(): Promise<DuckDBInstance> {
   const instance = await (await loadDriver()).DuckDBInstance.create(":memory:", settings);
