@@ -27,9 +27,10 @@ const withOnlyNode = {
 
 // These spend their time in other processes. They run with the integration tests, so that `npm test` stays quick.
 const manyProcesses = [
-  "test/cli/{changed,changed-validator,confirm-with,jaffle-shop,sweeps}.test.ts",
+  "test/cli/{any-output,changed,changed-validator,confirm-with,jaffle-shop,sweeps}.test.ts",
   "test/corpora/{tutorial,zoo}.test.ts",
   "test/gates/zod.test.ts",
+  "test/survey/survey.test.ts",
   "test/validators/{faults,huge-output,module}.test.ts",
 ];
 
