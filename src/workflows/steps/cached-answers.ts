@@ -10,6 +10,7 @@ import type { GatePlan } from "../../plan/schema.js";
 import { Answers, type CallEntry, type Entry } from "../../results/answers.js";
 import { callsSoFar } from "../../results/next-calls.js";
 import { Cache } from "../../store/cache.js";
+import type { RunValidators } from "./run-validators.js";
 
 /** The share of each gate's cached answers that is replayed all the same. */
 const sampleShare = 0.05;
@@ -57,6 +58,7 @@ function contradicts(
 export async function answersWithCache(
   planned: Planned,
   fingerprint: Fingerprint,
+  validators: RunValidators,
   cache: Cache,
   options: ExecuteOptions,
 ): Promise<Answers> {
@@ -112,8 +114,7 @@ export async function answersWithCache(
 
   // A validator that was edited or upgraded during the run gave some answers under another identity.
   if (differences(fingerprint, await fingerprintOf(planned)).length > 0) return answers;
-  for (const id of Object.keys(fingerprint.validators))
-    await (await planned.project.validator(id)).requireUnchanged();
+  await validators.requireUnchanged();
   for (const { gate, key, watch, cached } of gates.filter(({ gate }) => !answers.refusal(gate))) {
     for (const call of callsOf(gate)) {
       const entry = answers.find(call);

@@ -92,7 +92,7 @@ async function gatherAnswers(
     };
     if (!cache) return executePlan(planned, options);
     const { answersWithCache } = await import("./cached-answers.js");
-    return answersWithCache(planned, fingerprint, cache, options);
+    return answersWithCache(planned, fingerprint, validators, cache, options);
   };
   if (!queue || planned.gates.size === 0) return execute();
   const waiting = {

@@ -38,10 +38,15 @@ export class RunValidators {
     );
   }
 
-  /** Takes each identity again. The fingerprint that it gives has the files that were loaded. */
+  /** Takes each identity again. */
+  async requireUnchanged(): Promise<void> {
+    for (const validator of this.validators) await validator.requireUnchanged();
+  }
+
+  /** Requires them unchanged. The fingerprint that it gives has the files that were loaded. */
   async confirm(fingerprint: Fingerprint): Promise<Fingerprint> {
     const validators = { ...fingerprint.validators };
-    for (const validator of this.validators) await validator.requireUnchanged();
+    await this.requireUnchanged();
     for (const [id, loaded] of this.loaded()) {
       const identity = validators[id];
       if (identity) validators[id] = { ...identity, loaded };
