@@ -63,8 +63,10 @@ export class OutputFolder {
 
   /** Refuses to go on if one of these files is the user's. */
   refuseForeign(names: readonly string[]): void {
-    const present = names.filter((name) => this.has(name));
-    this.#refuse(present.filter((name) => ["edited", "user"].includes(this.#authorOf(name))));
+    const recorded = this.#recorded();
+    const isForeign = (name: string): boolean =>
+      ["edited", "user"].includes(this.#authorOf(name, recorded));
+    this.#refuse(names.filter(isForeign));
   }
 
   /** Leaves a file of the user's alone. */
@@ -75,7 +77,7 @@ export class OutputFolder {
   clear(): void {
     const recorded = this.#recorded();
     const authors = new Map<string, Author>(
-      outputs.map((name) => [name, authorOf(this.path, name, recorded[name])]),
+      outputs.map((name) => [name, this.#authorOf(name, recorded)]),
     );
     for (const [name, author] of authors) {
       if (author === "gatespike") rmSync(this.file(name), { force: true });
@@ -105,8 +107,8 @@ export class OutputFolder {
     return { ...writtenBy(this.file(marker)), ...writtenBy(this.file(manifest)) };
   }
 
-  #authorOf(name: string): Author {
-    return authorOf(this.path, name, this.#recorded()[name]);
+  #authorOf(name: string, recorded = this.#recorded()): Author {
+    return authorOf(this.path, name, recorded[name]);
   }
 
   #refuse(foreign: readonly string[]): void {
