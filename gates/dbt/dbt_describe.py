@@ -56,7 +56,8 @@ class TestDescriber:
         arguments = {key: value if key in RELATIONS else self.render(value, test) for key, value in written.items()}
         settings = {key: test.config.get(key) for key in SETTINGS}
         subject = subject_of(test, self.manifest) if generic else None
-        macros = [self.macros.digest(test), self.adapter.config.dispatch, test.config.get("sql_header")]
+        behind = self.macros.summary(test)
+        macros = [behind.digest, self.adapter.config.dispatch, test.config.get("sql_header")]
         variables = [self.adapter.config.vars.to_dict(), self.adapter.config.cli_vars]
         definition = json.dumps([test.raw_code, arguments, settings, macros, variables], default=str)
         return {
@@ -68,7 +69,7 @@ class TestDescriber:
             "written": written,
             "given": {**arguments, **settings},
             "sql": test.raw_code if not generic else self.own_sql(test),
-            "isStock": bool(generic) and not test.config.get("sql_header") and self.macros.are_stock(test),
+            "isStock": bool(generic) and not test.config.get("sql_header") and behind.are_stock,
             "digest": hashlib.sha256(definition.encode()).hexdigest(),
         }
 

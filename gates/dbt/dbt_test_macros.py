@@ -5,12 +5,20 @@ from __future__ import annotations
 import hashlib
 import json
 from collections import defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 
 # dbt wraps each test in these, and lists them among a test's macros only in some cases. A project may also
 # have macros in the place of `ref` and `source`.
 AROUND_EVERY_TEST = ("materialization_test", "get_where_subquery", "ref", "source")
 STOCK_PACKAGES = ("dbt", "dbt_duckdb", "dbt_postgres")
+
+
+class Summary(NamedTuple):
+    """Of the macros behind a test."""
+
+    digest: str
+    # All are dbt's own, with nothing that could override one.
+    are_stock: bool
 
 
 def family_of(name: str) -> str:
@@ -26,22 +34,18 @@ class TestMacros:
         self.families: dict[str, list[Any]] = defaultdict(list)
         for macro in manifest.macros.values():
             self.families[family_of(macro.name)].append(macro)
-        self.digests: dict[frozenset[str], str] = {}
+        self.summaries: dict[frozenset[str], Summary] = {}
 
-    def digest(self, test: Any) -> str:
-        start = self.first_called_by(test)
-        if start not in self.digests:
-            texts = sorted((macro.unique_id, macro.macro_sql) for macro in self.behind(start))
-            self.digests[start] = hashlib.sha256(json.dumps(texts).encode()).hexdigest()
-        return self.digests[start]
-
-    def are_stock(self, test: Any) -> bool:
-        """Whether all of them are dbt's own, with nothing that could override one."""
-        macros = self.behind(self.first_called_by(test))
-        return bool(self.called_by(test)) and all(macro.package_name in STOCK_PACKAGES for macro in macros)
-
-    def first_called_by(self, test: Any) -> frozenset[str]:
-        return frozenset([*AROUND_EVERY_TEST, *self.called_by(test)])
+    def summary(self, test: Any) -> Summary:
+        called = frozenset(self.called_by(test))
+        if called not in self.summaries:
+            macros = self.behind(called.union(AROUND_EVERY_TEST))
+            texts = sorted((macro.unique_id, macro.macro_sql) for macro in macros)
+            self.summaries[called] = Summary(
+                digest=hashlib.sha256(json.dumps(texts).encode()).hexdigest(),
+                are_stock=bool(called) and all(macro.package_name in STOCK_PACKAGES for macro in macros),
+            )
+        return self.summaries[called]
 
     def called_by(self, node: Any) -> set[str]:
         return {family_of(self.macros[key].name) for key in node.depends_on.macros if key in self.macros}
