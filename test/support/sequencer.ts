@@ -2,7 +2,7 @@
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 // Vitest goes by size where it has no timings yet, and these are short.
-const slowest = ["/test/pins/draws.", "/test/corpora/", "/test/data/formats/", "/test/cli/"];
+const slowest = ["/test/pins/draws.", "/test/corpora/", "/test/data/formats/"];
 
 const isSlow = ({ moduleId }: TestSpecification) => slowest.some((part) => moduleId.includes(part));
 
