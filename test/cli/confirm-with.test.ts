@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import {
@@ -42,6 +42,16 @@ describe.skipIf(process.platform === "win32")("confirmWith", () => {
     ])
       expect(text).toMatch(/Measured with[\s\S]*Confirmed by/);
     expect(read(root, "data/orders.csv")).toBe(ordersCsv());
+  });
+
+  test("a large project is announced, though the corpus is small", async () => {
+    const root = project(sound, { "film.mp4": "" });
+    truncateSync(join(root, "film.mp4"), 100e6);
+    const { code, stderr } = await run(root, ["--jobs", "1"]);
+    expect([code, stderr]).toEqual([
+      0,
+      expect.stringMatching(/The project that confirms checks is large: .* film\.mp4 \(100 MB\)/),
+    ]);
   });
 
   test("a command that accepts a hit blocks, with the defect", async () => {

@@ -67,6 +67,19 @@ test("a large copy is announced with its biggest parts, unless gates edit them o
   expect(notice(["film.mp4", "data/raw"])).toBeUndefined();
 });
 
+test.each([
+  [[], [expect.stringMatching(/Corpus shop is large: .* film\.mp4 \(100 MB\)/)]],
+  [["*.mp4"], []],
+])("a run announces a large copy once, unless it is excluded: %j", async (exclude, notices) => {
+  const root = ordersProject(
+    { densities: [0.1], instances: 1, corpora: { shop: { path: "data", exclude } } },
+    { "data/film.mp4": "" },
+  );
+  fs.truncateSync(join(root, "data/film.mp4"), 100e6);
+  const { code, stderr } = await run(root, ["--jobs", "1"]);
+  expect([code, stderr.match(/^.* is large: .*$/gm) ?? []]).toEqual([0, notices]);
+});
+
 test("a survey announces a large copy before it makes one", async () => {
   const root = ordersProject();
   write(root, { "data/film.mp4": "" });
