@@ -24,6 +24,15 @@ export function percent(share: number): string {
   return `${rounded()}%`;
 }
 
+/** A share as it was asked for, which `percent` would round. */
+export const requested = (share: number): string => `${Number((share * 100).toPrecision(12))}%`;
+
+/** A share, with the decimals that it takes not to look like the limit when it is not. */
+export function percentBeside(share: number, limit: number): string {
+  if (share === limit || percent(share) !== percent(limit)) return percent(share);
+  return `${Number((share * 100).toFixed(4))}%`;
+}
+
 export function duration(ms: number): string {
   const seconds = Math.ceil(ms / 1000);
   if (seconds < 90) return `${seconds} s`;

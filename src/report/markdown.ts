@@ -1,10 +1,11 @@
 // Renders a run as report.md.
 
+import { percentBeside, requested } from "../base/text.js";
 import { isMeasured } from "../results/gate.js";
 import type { GateReport, Replay, Report, Results } from "../results/schema.js";
 import { noteText, text, within } from "./markdown-text.js";
 import { defectsByGate } from "./words/defects.js";
-import { caught, intervalWords, lowArmWords, recallWords, requested } from "./words/figures.js";
+import { caught, intervalWords, lowArmWords } from "./words/figures.js";
 import { gateNotes, openingNotes } from "./words/gate-notes.js";
 import { gist, marks, toneOf, verdictTones, verdictWords, worstFirst } from "./words/gates.js";
 import { examplesNotes } from "./words/misses.js";
@@ -16,7 +17,7 @@ const room = { table: 20_000, details: 14_000, gone: 4_000, scope: 16_000 };
 
 function tableRow(gate: GateReport): string {
   const figures = isMeasured(gate)
-    ? [recallWords(gate.recall, gate.floor), intervalWords(gate.interval), caught(gate)]
+    ? [percentBeside(gate.recall, gate.floor), intervalWords(gate.interval), caught(gate)]
     : ["", "", ""];
   const decoys =
     isMeasured(gate) &&

@@ -1,8 +1,9 @@
 // The density from which doses are caught.
-import type { MeasuredArm, MeasuredGate } from "./schema.js";
+import type { Dosed } from "./policy.js";
+import type { MeasuredGate } from "./schema.js";
 
 /** The lowest realised density from which every dosed run was caught, and the measured one below it. */
-export function detectionLimit(arms: readonly MeasuredArm[]): MeasuredGate["detectionLimit"] {
+export function detectionLimit(arms: readonly Dosed[]): MeasuredGate["detectionLimit"] {
   const dosed = arms.flatMap(({ realisedDensity: density, dosed }) =>
     "runs" in dosed ? [{ density, allCaught: dosed.caught === dosed.runs }] : [],
   );

@@ -1,5 +1,5 @@
 // What a gate's dosed runs show.
-import { counted, percent, thousands } from "../base/text.js";
+import { counted, percent, requested, thousands } from "../base/text.js";
 import {
   type Call,
   callsOf,
@@ -75,7 +75,7 @@ export function toleranceDose(
 /** Why `policy: dosed` cannot pass the gate, whatever its doses caught. */
 export function policyUnmet(plan: GatePlan, gate: Figures, answers: Answers): Finding | undefined {
   const unmet = (message: string): Finding => ({ code: "policy-unmet", blocking: true, message });
-  const tolerance = percent(gate.tolerance ?? 0);
+  const tolerance = requested(gate.tolerance ?? 0);
   if (lacksDoses(gate)) {
     return unmet(
       gate.toleranceDose
@@ -128,7 +128,7 @@ function toleranceFinding(dose: Dose, gate: Figures): Finding {
   const cause =
     isWhole(dose) || gate.exhaustive
       ? "the check has a tolerance."
-      : `the check has a tolerance, or sees only a few records, none of which was replayed. ${whole} tells which.`;
+      : `the check has a tolerance, or sees only some records, none of which was replayed. ${whole} tells which.`;
   const meant = isWhole(dose) || gate.exhaustive ? "that" : "a tolerance";
   const advice =
     gate.policy === "dosed"

@@ -1,5 +1,5 @@
 // The findings of a measured gate.
-import { counted, percent, thousands } from "../base/text.js";
+import { counted, percent, percentBeside, requested, thousands } from "../base/text.js";
 import { follows } from "../plan/edition.js";
 import { anyComplaint } from "../plan/expectation.js";
 import type { GatePlan } from "../plan/schema.js";
@@ -73,7 +73,7 @@ function blindOrLeaking(gate: Figures): Finding | undefined {
   if (low.length > 0) parts.push(`It is below the floor at ${densities} ${low.join(", ")}.`);
   if (!gate.exhaustive && gate.interval[0] < gate.floor && gate.floor <= gate.interval[1]) {
     parts.push(
-      `The interval still holds the floor of ${percent(gate.floor)}: raise \`instances\` or \`densities\` to draw more defects.`,
+      `The interval still holds the floor of ${requested(gate.floor)}: raise \`instances\` or \`densities\` to draw more defects.`,
     );
   }
   return notes("gate-leaks", [...parts, ...leakWords(gate)].join(" "));
@@ -98,7 +98,7 @@ function thinEvidence(gate: Figures): Finding | undefined {
       : "Replay more: raise `replayLimit`, `instances` or `densities`.";
   return notes(
     "thin-evidence",
-    `It caught ${caught(gate)}, so its recall may be as low as ${percent(low)}, below the floor of ${percent(gate.floor)}. ${remedy}`,
+    `It caught ${caught(gate)}, so its recall may be as low as ${percentBeside(low, gate.floor)}, below the floor of ${requested(gate.floor)}. ${remedy}`,
   );
 }
 

@@ -1,5 +1,5 @@
 // Whether a gate's figures meet its policy.
-import { percent } from "../base/text.js";
+import { percent, percentBeside, requested } from "../base/text.js";
 import type { MeasuredArm, MeasuredGate } from "./schema.js";
 
 /** A gate's figures, before anything is concluded from them. */
@@ -23,10 +23,10 @@ export type Figures = Pick<
 
 function belowFloor(gate: Figures, what: string, figure: number): string | undefined {
   if (figure >= gate.floor) return undefined;
-  return `${what} is ${percent(figure)}, below the floor of ${percent(gate.floor)}`;
+  return `${what} is ${percentBeside(figure, gate.floor)}, below the floor of ${requested(gate.floor)}`;
 }
 
-type Dosed = Pick<MeasuredArm, "realisedDensity" | "dosed">;
+export type Dosed = Pick<MeasuredArm, "realisedDensity" | "dosed">;
 
 function dosesAboveTolerance({ arms, toleranceDose, tolerance = 0 }: Figures): Dosed[] {
   const above = arms.filter(({ realisedDensity }) => realisedDensity > tolerance);
@@ -45,10 +45,10 @@ export function shortfall(gate: Figures): string | undefined {
     const passed = dosesAboveTolerance(gate).findLast(
       ({ dosed }) => "runs" in dosed && dosed.caught < dosed.runs,
     );
-    const tolerance = percent(gate.tolerance ?? 0);
+    const { tolerance = 0 } = gate;
     return (
       passed &&
-      `Defects in ${percent(passed.realisedDensity)} of the data at once were not caught, above the tolerance of ${tolerance}`
+      `Defects in ${percentBeside(passed.realisedDensity, tolerance)} of the data at once were not caught, above the tolerance of ${requested(tolerance)}`
     );
   }
   if (gate.policy === "every-arm") {

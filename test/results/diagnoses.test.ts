@@ -47,6 +47,31 @@ test("a dose of two tells a duplicate from a tolerance", async () => {
   expect((await simulate(tolerating(0.025))).codes).toEqual(["gate-blind", "tolerance"]);
 });
 
+test.each([
+  [0.001, /fired at 0\.15%, the lowest density tried.* caught 2 of 2 copies .* PASS/],
+  [0.03, /Defects in 0\.15% .* tolerance of 0\.1%.* passed 0\.15%, fired at 5%.* BLOCKED/],
+])("the dose just above a tolerance bounds the limit of a check at %d", async (share, words) => {
+  const settings = { policy: "dosed", tolerance: 0.001, densities: [0.05], replayLimit: 10 };
+  expect(printed(await simulate(tolerating(share), settings, { rows: 2000 }))).toMatch(words);
+});
+
+test("misses in a CSV of one column are told with what polars makes of them", async () => {
+  const emptying = (settings, text) =>
+    simulate(
+      () => accept(),
+      { densities: [1], gates: [statusGate({}, settings)] },
+      { files: { "data/orders.csv": text } },
+    );
+  const results = await emptying({}, "status\nnew\npaid\n");
+  const verbose = renderTerminal(results, { color: false, width: 200, verbose: true });
+  for (const text of [printed(results), verbose]) expect(text).toMatch(/One column: .* polars/);
+  const others = [
+    await emptying({}, "id,status\n1,new\n2,paid\n"),
+    await emptying({ use: "padded-value" }, "status\nnew\npaid\n"),
+  ];
+  for (const other of others) expect(printed(other)).not.toContain("polars");
+});
+
 const stoppedFirst = (view) =>
   view.empty.length === 1 ? reject({ code: "SCHEMA" }) : catching()(view);
 

@@ -115,6 +115,15 @@ describe("policy", () => {
     expect([lacksDoses(run), shortfall(run)]).toEqual([false, undefined]);
   });
 
+  test("a recall just below the floor does not read as the floor", () => {
+    expect(shortfall({ policy: "overall", floor: 0.9995, recall: 0.99949 })).toBe(
+      "Recall is 99.9%, below the floor of 99.95%",
+    );
+    expect(shortfall({ policy: "overall", floor: 0.5, recall: 0.4996 })).toBe(
+      "Recall is 49.96%, below the floor of 50%",
+    );
+  });
+
   test("lower-bound says which figure fell short", () => {
     expect(
       shortfall({ policy: "lower-bound", floor: 0.5, recall: 0.6, interval: [0.4, 0.8] }),

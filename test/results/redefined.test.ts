@@ -13,6 +13,7 @@ const views = (results) => [
   renderMarkdown(results),
   renderJunit(results),
 ];
+const brief = (results) => renderTerminal(results, { color: false, width: 100 });
 const bound = (max) => withGate({}, { use: "out-of-range", field: "amount", max });
 const sound = (view) =>
   view.rows.some(([, , amount]) => amount > 500) ? reject({ code: "EMPTY" }) : catching()(view);
@@ -37,6 +38,8 @@ test.each([
     "pass",
     "redefined",
   ]);
+  expect(brief({ report, replays: [] })).toContain("Baseline: 1 gate redefined\n");
+  expect(brief(admitted)).toContain("Baseline: 1 gate redefined as accepted\n");
 });
 
 test("an entry of accepted admits no later definition, and a blocked run admits none", async () => {
@@ -77,6 +80,8 @@ test("every report shows the definition", async () => {
     expect: { code: "EMPTY" },
   });
   for (const view of views(results)) expect(view).toContain("where status is paid; expect EMPTY");
+  expect(brief(results)).toContain("records outside the `where` of 1 gate");
+  expect(brief(await simulate(sound))).not.toContain("`where`");
 });
 
 test("under redact a change is named, and no value of either definition is kept", async () => {

@@ -1,5 +1,5 @@
 // A gate's recall at each density, as a chart and a table.
-import { percent } from "../../base/text.js";
+import { percent, requested } from "../../base/text.js";
 import type { MeasuredArm, MeasuredGate } from "../../results/schema.js";
 import {
   armCells,
@@ -10,7 +10,6 @@ import {
   intervalWords,
   lowArmWords,
   outOf,
-  requested,
 } from "../words/figures.js";
 import { legend, marker, type Point, plot, polyline, segment } from "./chart.js";
 import { type Content, html, type Markup } from "./markup.js";

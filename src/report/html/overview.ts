@@ -1,7 +1,9 @@
 // The table of all gates at the top of report.html.
+
+import { percentBeside } from "../../base/text.js";
 import { isMeasured } from "../../results/gate.js";
 import type { MeasuredGate } from "../../results/schema.js";
-import { caught, intervalWords, recallWords } from "../words/figures.js";
+import { caught, intervalWords } from "../words/figures.js";
 import { gist, toneOf } from "../words/gates.js";
 import { marker, segment } from "./chart.js";
 import type { Card } from "./gate.js";
@@ -22,7 +24,7 @@ function row({ gate, anchor }: Card): Markup {
   const remark = gist(gate);
   const region = isMeasured(gate) && gate.blindRegions?.[0]?.description;
   const figures = isMeasured(gate)
-    ? html`<td class="gauge">${gauge(gate)}</td><td><b>${recallWords(gate.recall, gate.floor)}</b></td><td>${intervalWords(gate.interval)}</td><td>${caught(gate)}</td>`
+    ? html`<td class="gauge">${gauge(gate)}</td><td><b>${percentBeside(gate.recall, gate.floor)}</b></td><td>${intervalWords(gate.interval)}</td><td>${caught(gate)}</td>`
     : html`<td colspan="4" class="none">${gate.status}: no figure</td>`;
   return html`<tr class="${tone}"><th scope="row">${mark(tone)}<span><a href="#${anchor}">${gate.id}</a>${remark && html` <span class="remark">${remark}</span>`}${region && html`<span class="soft region">${region}</span>`}</span></th>${figures}</tr>`;
 }

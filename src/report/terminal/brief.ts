@@ -1,14 +1,14 @@
 // Prints a run in brief: a line for a gate that passes, and a short block for one that does not.
 
 import { groupsBy } from "../../base/grouped.js";
-import { counted, thousands, visible } from "../../base/text.js";
+import { counted, percentBeside, thousands, visible } from "../../base/text.js";
 import { isMeasured } from "../../results/gate.js";
 import type { GateReport, MeasuredGate, Results } from "../../results/schema.js";
 import { briefNotes } from "../words/brief-gate.js";
 import { briefMethodNotes, briefRunNotes, scopeNote, undeclaredNotes } from "../words/brief-run.js";
 import { probeCommand } from "../words/commands.js";
 import { defectsByGate } from "../words/defects.js";
-import { caught, intervalWords, recallWords } from "../words/figures.js";
+import { caught, intervalWords } from "../words/figures.js";
 import { openingNotes } from "../words/gate-notes.js";
 import {
   gatesByTable,
@@ -31,7 +31,7 @@ const mostBlocks = 8;
 
 function figureWords(gate: MeasuredGate): string {
   const count = `caught ${thousands(gate.hits)} of ${counted(gate.replayed, "defect")}`;
-  const recall = gate.hits < gate.replayed ? `, ${recallWords(gate.recall, gate.floor)}` : "";
+  const recall = gate.hits < gate.replayed ? `, ${percentBeside(gate.recall, gate.floor)}` : "";
   const extent = gate.exhaustive
     ? "every place tried"
     : `95% interval ${intervalWords(gate.interval)}`;

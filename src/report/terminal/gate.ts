@@ -1,16 +1,8 @@
 // Prints a gate's headline and the table of its arms.
-import { visible } from "../../base/text.js";
+import { percentBeside, requested, visible } from "../../base/text.js";
 import { isMeasured } from "../../results/gate.js";
 import type { GateReport, MeasuredGate } from "../../results/schema.js";
-import {
-  armCells,
-  armHeadings,
-  caught,
-  intervalWords,
-  lowArmWords,
-  recallWords,
-  requested,
-} from "../words/figures.js";
+import { armCells, armHeadings, caught, intervalWords, lowArmWords } from "../words/figures.js";
 import { marks, toneOf } from "../words/gates.js";
 import { paint, type Style } from "./text.js";
 
@@ -41,7 +33,7 @@ export function gateLines(gate: GateReport, style: Style, idWidth = 0): string[]
   const id = visible(gate.id);
   const gap = " ".repeat(2 + Math.max(0, idWidth - id.length));
   const figures = isMeasured(gate)
-    ? `recall ${recallWords(gate.recall, gate.floor)} (${intervalWords(gate.interval)}), ${caught(gate)}${gate.exhaustive ? ", exhaustive" : ""}`
+    ? `recall ${percentBeside(gate.recall, gate.floor)} (${intervalWords(gate.interval)}), ${caught(gate)}${gate.exhaustive ? ", exhaustive" : ""}`
     : "no figure";
   const name = `${paint(style, tone, marks[tone])} ${paint(style, "bold", id)}`;
   const result = `${paint(style, tone, gate.status)}, ${figures}`;

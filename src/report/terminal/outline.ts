@@ -1,7 +1,6 @@
 // Prints what a run would do, for `gatespike plan`.
-import { counted, percent, tableWords, thousands, visible } from "../../base/text.js";
+import { counted, percent, requested, tableWords, thousands, visible } from "../../base/text.js";
 import type { Outline } from "../../plan/outline.js";
-import { requested } from "../words/figures.js";
 import { paint, type Style } from "./text.js";
 
 type Gate = Outline["gates"][number];

@@ -1,23 +1,23 @@
 // The short account of a gate that did not simply pass: what is wrong, where, one example, and what to run.
 
-import { tableWords } from "../../base/text.js";
+import { requested, tableWords } from "../../base/text.js";
 import { isMeasured } from "../../results/gate.js";
 import type { Finding, GateReport, MeasuredGate, Replay, Report } from "../../results/schema.js";
 import { stoppedWords } from "../../results/stopped.js";
 import { probeCommand, replayCommand } from "./commands.js";
 import { blockerWords, editWords, gotThrough, spread } from "./defects.js";
-import { blindHere, ranked, requested } from "./figures.js";
+import { detectionLimitNote, toleranceDoseNote } from "./dose-notes.js";
+import { blindHere, ranked } from "./figures.js";
 import {
   comparisonNote,
   decoyNote,
-  detectionLimitNote,
   findingNote,
   mayExpectWrongly,
   remedyNote,
   waiverNote,
 } from "./gate-notes.js";
 import { differenceNotes } from "./measured-with.js";
-import { failureNotes } from "./misses.js";
+import { failureNotes, oneColumnNote } from "./misses.js";
 import type { Note } from "./note.js";
 
 function endingIn(notes: readonly Note[], command: string): Note[] {
@@ -116,6 +116,8 @@ export function briefNotes(gate: GateReport, report: Report, defects: readonly R
     { label: "Tried", text: tried },
     ...gate.findings.flatMap((finding) => findingNotes(finding, gate)),
     hasTolerance ? detectionLimitNote(gate) : undefined,
+    toleranceDoseNote(gate),
+    oneColumnNote(gate, report),
     gate.decoys?.fired ? decoyNote(gate, 1) : undefined,
     waiverNote(gate),
     ...exampleNotes(gate, report, defects),

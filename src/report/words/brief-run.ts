@@ -101,7 +101,10 @@ function caveatNotes({ gates, setAside }: Report): Note[] {
 function baselineNotes({ baseline }: Report): Note[] {
   if (!baseline?.length) return [];
   const counts: Record<string, number> = {};
-  for (const { change } of baseline) counts[change] = (counts[change] ?? 0) + 1;
+  for (const { change, redefined } of baseline) {
+    const words = change === "redefined" && redefined?.accepted ? "redefined as accepted" : change;
+    counts[words] = (counts[words] ?? 0) + 1;
+  }
   const parts = ranked(counts).map(([change, count]) => `${counted(count, "gate")} ${change}`);
   return [{ label: "Baseline", text: parts.join(", ") }];
 }
@@ -113,7 +116,7 @@ const dataWords = {
 };
 
 /** What the score rests on and does not measure, in one line. The files have it whole. */
-export function scopeNote({ corpora, coverage, redacted }: Report): Note {
+export function scopeNote({ corpora, coverage, gates, redacted }: Report): Note {
   const kinds = corpora.map(({ validationClass, classAssumed }) =>
     classAssumed ? "data assumed synthetic" : dataWords[validationClass],
   );
@@ -126,6 +129,8 @@ export function scopeNote({ corpora, coverage, redacted }: Report): Note {
     count > 0 ? counted(count, noun) : [],
   );
   const data = `${[...new Set(kinds)].join(" and ")}${redacted ? ", redacted" : ""}`;
+  const narrowed = gates.filter(({ definition }) => definition?.where).length;
+  if (narrowed > 0) untouched.push(`records outside the \`where\` of ${counted(narrowed, "gate")}`);
   const left = [...untouched, "other defects"].join(", ");
   return { label: "Scope", text: `${data}. Not measured: ${left}.` };
 }

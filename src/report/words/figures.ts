@@ -1,5 +1,5 @@
 // Spells a gate's figures, the same in every report.
-import { compareText, percent, thousands } from "../../base/text.js";
+import { compareText, percent, percentBeside, requested, thousands } from "../../base/text.js";
 import type { MeasuredArm, MeasuredGate, Tally } from "../../results/schema.js";
 
 export const blindHere = "the gate is blind here";
@@ -18,18 +18,9 @@ export function intervalWords([low, high]: readonly [number, number]): string {
   return `${percent(low).slice(0, -1)}–${percent(high)}`;
 }
 
-/** A density as it was asked for, which `percent` would round. */
-export const requested = (density: number): string => `${Number((density * 100).toPrecision(12))}%`;
-
-/** A recall, with the decimals that it takes not to look like the floor when it is not. */
-export function recallWords(recall: number, floor: number): string {
-  if (recall === floor || percent(recall) !== percent(floor)) return percent(recall);
-  return `${Number((recall * 100).toFixed(4))}%`;
-}
-
 /** "recall 30% (95% interval 20.5–41.5%), 21 of 70 caught". */
 export function gateFigures(gate: MeasuredGate): string {
-  return `recall ${recallWords(gate.recall, gate.floor)} (95% interval ${intervalWords(gate.interval)}), ${caught(gate)} caught`;
+  return `recall ${percentBeside(gate.recall, gate.floor)} (95% interval ${intervalWords(gate.interval)}), ${caught(gate)} caught`;
 }
 
 /** Codes with their counts, the commonest first. */
@@ -63,7 +54,7 @@ export function armCells(arm: MeasuredArm, gate: MeasuredGate): string[] {
     requested(arm.requestedDensity),
     percent(arm.realisedDensity),
     `${arm.hits}/${arm.replayed}`,
-    recallWords(arm.recall, gate.floor),
+    percentBeside(arm.recall, gate.floor),
     intervalWords(armInterval(arm, gate)),
     // A replay may have several codes, so their counts do not add up to a number of replays.
     offTarget.length > 2 ? `${offTarget[0]}, …` : offTarget.join(", ") || "0",

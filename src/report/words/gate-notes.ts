@@ -1,5 +1,5 @@
 // The notes that every report gives on one gate.
-import { counted, percent, thousands } from "../../base/text.js";
+import { counted, requested } from "../../base/text.js";
 import { isMeasured } from "../../results/gate.js";
 import { preventedWords } from "../../results/prevented.js";
 import type {
@@ -12,9 +12,11 @@ import type {
 import { probeCommand, replayCommand } from "./commands.js";
 import { blockerWords, editWords, placeWords } from "./defects.js";
 import { definitionNote } from "./definition.js";
-import { firstOf, outOf, ranked, requested } from "./figures.js";
+import { detectionLimitNote, toleranceDoseNote } from "./dose-notes.js";
+import { firstOf, outOf, ranked } from "./figures.js";
 import { findingsOf, leadingFindings, toneOf } from "./gates.js";
 import { differenceNotes } from "./measured-with.js";
+import { oneColumnNote } from "./misses.js";
 import type { Note } from "./note.js";
 import { couldSetAsideNotes } from "./set-aside.js";
 
@@ -63,42 +65,6 @@ function leakNote({ leaks = [], suspects, hits, replayed }: MeasuredGate): Note 
       3,
     ),
     command: replayCommand(leaks[0].defect),
-  };
-}
-
-export function detectionLimitNote({
-  detectionLimit,
-  hits,
-  findings,
-}: MeasuredGate): Note | undefined {
-  if (!detectionLimit) return undefined;
-  // Without that finding, the doses may have been caught for another reason than their size.
-  if (hits === 0 && !findings.some(({ code }) => code === "tolerance")) return undefined;
-  const { passedAt, firesAt } = detectionLimit;
-  const note = (text: string): Note => ({ label: "Detection limit", text });
-  const fired = `fired at ${percent(firesAt)}`;
-  if (passedAt === undefined) {
-    // When single defects are caught and so was every dose, nothing points to a limit.
-    if (hits > 0) return undefined;
-    return note(
-      `lets single defects through; ${fired}, the lowest density tried, so the limit is at or below that`,
-    );
-  }
-  const bracket = `passed ${percent(passedAt)}, ${fired}`;
-  if (hits > 0)
-    return note(
-      `${bracket}. Some defects are caught alone, so more of them together may only be likelier to hold one.`,
-    );
-  return note(`lets single defects through; ${bracket}, so the limit lies between the two`);
-}
-
-function toleranceDoseNote({ toleranceDose }: MeasuredGate): Note | undefined {
-  if (!toleranceDose || "refusal" in toleranceDose.dosed) return undefined;
-  const { count, realisedDensity } = toleranceDose;
-  const { caught, runs } = toleranceDose.dosed;
-  return {
-    label: "Just above the tolerance",
-    text: `caught ${thousands(caught)} of ${counted(runs, "copy", "copies")} with ${counted(count, "defect")} (${percent(realisedDensity)})`,
   };
 }
 
@@ -226,6 +192,7 @@ export function gateNotes(gate: GateReport, report: Report, mostDefects = 10): N
     toleranceDoseNote(gate),
     offTargetNote(gate),
     remedyNote(gate),
+    oneColumnNote(gate, report),
     decoyNote(gate, mostDefects / 2),
     ...baseline,
     waiverNote(gate),

@@ -1,7 +1,7 @@
 // What every report says of the defects that a gate did not catch.
 import { shortened, thousands } from "../../base/text.js";
 import { isMeasured } from "../../results/gate.js";
-import type { GateReport, MeasuredGate, Replay } from "../../results/schema.js";
+import type { GateReport, MeasuredGate, Replay, Report } from "../../results/schema.js";
 import { stoppedWords } from "../../results/stopped.js";
 import { replayCommand } from "./commands.js";
 import { blockerWords, editWords, gotThrough, spread } from "./defects.js";
@@ -57,4 +57,19 @@ export function examplesNotes(gate: GateReport, defects: readonly Replay[] = [])
       command,
     },
   ];
+}
+
+/** No missing value in a CSV of one column survives every reader, so these misses may be the reader's. */
+export function oneColumnNote(gate: MeasuredGate, { coverage }: Report): Note | undefined {
+  const isEmptied = gate.corruptor === "missing-value" && /\.[ct]sv(\.gz)?$/i.test(gate.file);
+  if (!isEmptied || gate.hits > 0 || gate.misses.silent === 0) return undefined;
+  const table = coverage
+    .find(({ corpus }) => corpus === gate.corpus)
+    ?.files.find(({ file }) => file === gate.file);
+  if (table?.touchedFields.length !== 1 || table.untouchedFields.length > 0) return undefined;
+  return {
+    label: "One column",
+    text: 'here a missing value is written `""`, since pandas skips a blank line. polars reads that as text, unless it is given `null_values=""`.',
+    tone: "warn",
+  };
 }
