@@ -5,7 +5,7 @@ import * as z from "zod";
 import { digestOfFile } from "../base/digest.js";
 import { CustodyError } from "../base/errors.js";
 import { beginsAsOurs, outputNames } from "../base/output-names.js";
-import { openManifest } from "./manifest.js";
+import { unsealed } from "./manifest.js";
 
 /** Digests by file name. */
 export type Written = Record<string, string>;
@@ -23,10 +23,9 @@ export function writtenBy(path: string): Written {
 
 function isSealed(path: string): boolean {
   try {
-    openManifest(path, readFileSync(path));
+    unsealed(path, readFileSync(path));
     return true;
   } catch (error) {
-    // One of a newer format has passed its seal.
     return !(error instanceof CustodyError);
   }
 }

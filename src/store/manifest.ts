@@ -51,13 +51,14 @@ function isSigned(digest: string, { key, value }: { key: string; value: string }
   }
 }
 
-/** Checks a manifest's every byte, and its signature. With `key`, it must have been signed by that key. */
-export function openManifest(
+const changedWords = (name: string): string => `${name} was changed after it was written.`;
+
+/** Checks a manifest's every byte, and its signature, whatever format its body has. */
+export function unsealed(
   name: string,
   bytes: Buffer,
-  key?: KeyObject,
-): Manifest & { signed: boolean } {
-  const changed = `${name} was changed after it was written.`;
+): { body: Record<string, unknown>; signature?: { key: string } } {
+  const changed = changedWords(name);
   let written: Record<string, unknown>;
   try {
     written = { ...JSON.parse(bytes.toString()) };
@@ -71,6 +72,16 @@ export function openManifest(
   const { digest, signature } = seal;
   if (signature && !isSigned(digest, signature))
     throw new CustodyError(`the signature in ${name} does not match it.`);
+  return { body, signature };
+}
+
+/** With `key`, the manifest must have been signed by that key. */
+export function openManifest(
+  name: string,
+  bytes: Buffer,
+  key?: KeyObject,
+): Manifest & { signed: boolean } {
+  const { body, signature } = unsealed(name, bytes);
   if (key && !signature) throw new CustodyError(`${name} is not signed. Make the run with --sign.`);
   if (key && signature?.key !== derOf(key))
     throw new CustodyError(`${name} was signed with another key.`);
@@ -81,6 +92,6 @@ export function openManifest(
     );
   }
   const manifest = bodySchema.safeParse(body).data;
-  if (!manifest) throw new CustodyError(changed);
+  if (!manifest) throw new CustodyError(changedWords(name));
   return { ...manifest, signed: signature !== undefined };
 }
