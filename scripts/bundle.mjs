@@ -39,6 +39,26 @@ const bundledPackages = [
   "zod",
 ];
 
+/** Lighter builds of two of those, which give the same results. */
+const lighterBuilds = {
+  // Without the six generators that gatespike does not use.
+  seedrandom: "seedrandom/seedrandom.js",
+  // The build for Node also prints all that it parses when LOG_STREAM or LOG_TOKENS is set.
+  yaml: resolve("node_modules/yaml/browser/index.js"),
+};
+
+/** Of yaml's build for Node, this one file stays: the other build refuses a `!!binary` that is not strict base64. */
+const lenientBinary = {
+  name: "lenient-binary",
+  resolveId: {
+    filter: { id: /^\.\/(yaml-1\.1\/)?binary\.js$/ },
+    handler: (_id, importer) =>
+      importer.includes(join("node_modules", "yaml"))
+        ? resolve("node_modules/yaml/dist/schema/yaml-1.1/binary.js")
+        : null,
+  },
+};
+
 const filesUnder = (folder) =>
   fs.readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
 
@@ -47,7 +67,8 @@ function chunksByModule(graph) {
   const names = new Map();
   const add = (id, name) => {
     if (names.has(id)) return;
-    names.set(id, name);
+    // V8 searches all of a module's exports as it compiles each function, and `run` has hundreds.
+    names.set(id, name === "run" && id.includes(`${sep}node_modules${sep}`) ? "packages" : name);
     for (const imported of graph.getModuleInfo(id)?.importedIds ?? []) add(imported, name);
   };
   for (const [name, roots] of Object.entries(chunks))
@@ -97,19 +118,23 @@ export async function bundle() {
     ),
     platform: "node",
     external: installedPackages().map((name) => new RegExp(`^${name}(/|$)`)),
-    plugins: [computedImports],
+    plugins: [computedImports, lenientBinary],
     preserveEntrySignatures: "allow-extension",
-    resolve: { symlinks: false },
+    resolve: { symlinks: false, alias: lighterBuilds },
   });
   let names;
   const chunkOf = (id, graph) => {
     names ??= chunksByModule(graph);
     return names.get(id);
   };
+  const keepNames = { function: true, class: true };
   const { output } = await build.generate({
     chunkFileNames: `${chunkFolder}/[name].js`,
     minifyInternalExports: false,
     comments: false,
+    // Node reads short ASCII text more quickly. A stack trace still names its functions.
+    charset: "ascii",
+    minify: { mangle: { keepNames }, compress: { keepNames } },
     codeSplitting: {
       includeDependenciesRecursively: false,
       groups: [{ name: chunkOf, debugName: "chunks" }],

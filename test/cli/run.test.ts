@@ -50,6 +50,15 @@ test("the outputs are the same bytes in any folder and with any --jobs, and --js
   expect(one.stderr).toMatch(/^\d+ validator calls planned/);
 });
 
+test("the variables that make the YAML library print what it parses add nothing to --json", async () => {
+  const root = ordersProject({ densities: [0.1], instances: 1 });
+  const { stdout, report } = await runProcess(root, ["--json"], {
+    LOG_STREAM: "1",
+    LOG_TOKENS: "1",
+  });
+  expect(JSON.parse(stdout)).toEqual(report);
+});
+
 test("a validator that fails its control withholds its own gates alone, with no figure in any output", async () => {
   const validators = { checks: { module: "./checks.mjs" }, warns: { module: "./warns.mjs" } };
   const gates = [

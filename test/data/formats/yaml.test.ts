@@ -18,6 +18,11 @@ it.each([
   expect((await open("t.yaml", content)).edited(set(1, "a", value))).toBe(edited);
 });
 
+it("edits a record beside a !!binary that is not strict base64", async () => {
+  const { edited } = await open("t.yaml", "- a: x\n  b: !!binary R0lG-_8\n");
+  expect(edited(set(1, "a", { text: "z" }))).toBe("- a: z\n  b: !!binary R0lG-_8\n");
+});
+
 it("never edits two records through one anchor", async () => {
   const { table, edited } = await open(
     "t.yaml",
