@@ -177,16 +177,26 @@ export function checkDrawn(gate: PlannedGate): void {
   checkNeighbours(gate.maker.siteTable, () => groupedDefects(gate));
 }
 
-/** The whole plan of a gate: with its groupings, what its defects are known by, and the baseline's hits to try again. */
+/** A drawn gate with its groupings, which is all that the plan's digest covers. */
 export async function planGate(
   project: Project,
   config: GateConfig,
   seed: string,
-  formerHits: readonly Identity[] = [],
 ): Promise<PlannedGate> {
   const gate = await drawGate(project, config, seed);
   const { plan, maker } = gate;
-  const { redact } = project.config;
+  plan.traits = groupingsOf(maker.siteTable, groupedDefects(gate), project.config.redact);
+  plan.repeatsValue = repeatsValue(drawnOf(gate).map(({ defect }) => defect)) || undefined;
+  return gate;
+}
+
+/** Adds what a later run knows the gate's defects by, and the baseline's hits to try again. */
+export async function planRechecks(
+  gate: PlannedGate,
+  redact: boolean,
+  formerHits: readonly Identity[] = [],
+): Promise<void> {
+  const { plan, maker } = gate;
   const hash = await loadHash();
   const identities = new Map(
     drawnOf(gate).map((one) => [one.defect.id, identityOf(hash, maker, one)]),
@@ -200,8 +210,6 @@ export async function planGate(
     formerEdits.has(identities.get(id)?.edit ?? ""),
   );
 
-  plan.traits = groupingsOf(maker.siteTable, groupedDefects(gate), redact);
-  plan.repeatsValue = repeatsValue(drawnOf(gate).map(({ defect }) => defect)) || undefined;
   plan.rechecks = rechecks.map(({ defect, rows }) => ({
     ...(redact ? redacted(maker, defect) : defect),
     rows,
@@ -209,5 +217,4 @@ export async function planGate(
   plan.formerHits =
     plan.stages && drawnAgain.length > 0 ? drawnAgain.map(({ id }) => id) : undefined;
   plan.identities = Object.fromEntries(identities);
-  return gate;
 }

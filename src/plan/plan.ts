@@ -3,7 +3,7 @@ import { setImmediate as pause } from "node:timers/promises";
 import { compareText } from "../base/text.js";
 import type { GateConfig } from "../config/schema.js";
 import { planConfirmation } from "./confirmation.js";
-import { type PlannedGate, planGate } from "./gate.js";
+import { type PlannedGate, planGate, planRechecks } from "./gate.js";
 import type { Project } from "./project.js";
 import type { Identity } from "./rechecks.js";
 import type { Plan } from "./schema.js";
@@ -18,6 +18,8 @@ export interface Selection {
   unchanged?: { gates: ReadonlySet<string>; since: string };
   /** By gate: the hits of a baseline, to be tried again. */
   formerHits?: ReadonlyMap<string, readonly Identity[]>;
+  /** The plan is not stored and has no baseline, so the work that serves baselines is spared. */
+  forWorker?: boolean;
   signal?: AbortSignal;
 }
 
@@ -47,8 +49,12 @@ export async function planRun(project: Project, selection: Selection = {}): Prom
   const { config } = project;
   const seed = selection.seed ?? config.seed;
   const gates = new Map<string, PlannedGate>();
-  for await (const gate of eachGate(project, selection))
-    gates.set(gate.id, await planGate(project, gate, seed, selection.formerHits?.get(gate.id)));
+  for await (const gate of eachGate(project, selection)) {
+    const planned = await planGate(project, gate, seed);
+    if (!selection.forWorker)
+      await planRechecks(planned, config.redact, selection.formerHits?.get(gate.id));
+    gates.set(gate.id, planned);
+  }
   await planConfirmation(project, gates.values(), seed);
   const gatePlans = [...gates.values()].map(({ plan }) => plan);
   const corpora: Plan["corpora"] = [];

@@ -4,6 +4,7 @@ import { partDigests, withoutValues } from "../../src/plan/definition.js";
 import { planDigest } from "../../src/plan/edition.js";
 import { expectedWords, takesAny } from "../../src/plan/expectation.js";
 import { refuseSetAside, setAsideIn, setsAside } from "../../src/plan/set-aside.js";
+import { planned } from "../support/simulate.js";
 
 test("under redact, a definition keeps its places and codes, and no other value", () => {
   const places = { file: "f", table: "t", field: "x", records: "r", references: { file: "g" } };
@@ -55,6 +56,12 @@ test("a plan's digest leaves out names and all that changes no answer", () => {
   expect(planDigest({ ...plan, unchangedSince: "then" })).toBe(
     digestOf(JSON.stringify({ corpora: [{ id: "c" }], gates: [released] })),
   );
+});
+
+test("a worker's plan knows no defect by its record, and has the digest of the run's", async () => {
+  const [whole, workers] = [await planned(), await planned({}, { forWorker: true })];
+  expect([whole, workers].map(({ plan }) => "identities" in plan.gates[0])).toEqual([true, false]);
+  expect(planDigest(workers.plan)).toBe(planDigest(whole.plan));
 });
 
 test.each([

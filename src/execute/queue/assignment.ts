@@ -51,7 +51,7 @@ export class Assignment {
     const { openProject, jobs, signal, notify } = this.options;
     try {
       this.#project = await openProject();
-      const planned = await planRun(this.#project, { seed, gates, signal });
+      const planned = await planRun(this.#project, { seed, gates, signal, forWorker: true });
       const changed = differences(fingerprint, await fingerprintOf(planned));
       if (changed.length > 0) {
         const message = `its checkout differs from the run's in ${changed.join(", ")}. Give both the same files.`;
