@@ -112,7 +112,7 @@ export async function drawGate(
   const floor = gate.floor ?? config.floor;
   const staged = isStaged(config, gate) && drawn.size > 0;
 
-  // The keys that `planGate` fills in are here too, since their order is part of the plan's digest.
+  // The keys that are filled in later are here too, since their order is part of the plan's digest.
   const plan: GatePlan = {
     id: gate.id,
     ...pair,
