@@ -41,11 +41,13 @@ export function readDocument(file: string, textKeys: readonly string[] = []): un
     const { document, place } = parse(file);
     const [fault] = document.errors;
     if (fault) {
-      throw new GatespikeError(
-        "invalid-configuration",
-        `${place(fault.pos[0])}: ${fault.message}. Mend the syntax.`,
-        { cause: fault },
-      );
+      const reason =
+        fault.code === "MULTIPLE_DOCS"
+          ? "a second YAML document starts here. Keep the settings in one."
+          : `${fault.message}. Mend the syntax.`;
+      throw new GatespikeError("invalid-configuration", `${place(fault.pos[0])}: ${reason}`, {
+        cause: fault,
+      });
     }
     for (const key of textKeys) {
       const node = isMap(document.contents) ? document.get(key, true) : undefined;

@@ -5,6 +5,8 @@ import { type Call, callKey, doseCount } from "../plan/calls.js";
 import type { DefectMaker, Drawn, PlacedEdit, Unrealisable } from "../plan/defect-maker.js";
 import type { PlannedGate } from "../plan/gate.js";
 import { remake } from "../plan/rechecks.js";
+import { type Defect, defectSchema } from "../plan/schema.js";
+import { redacted } from "../plan/shown-fields.js";
 import type { CallEntry, Judgement } from "../results/answers.js";
 import { isHit, judge, matcher } from "../results/outcome.js";
 import { preventedBy } from "../results/prevented.js";
@@ -22,7 +24,7 @@ export function singleEdit(
   if (defect) return { maker, drawn: defect };
   if (kind === "recheck") return { maker, drawn: remake(maker, id) };
   const [seed = "", position] = id.split("@");
-  const count = kind === "suspect" ? doseCount(plan, seed) : undefined;
+  const count = kind === "suspect" || kind === "lapse" ? doseCount(plan, seed) : undefined;
   const [suspect] = count === undefined ? [] : maker.pick(seed, count, [Number(position)]);
   return suspect && { maker, drawn: suspect };
 }
@@ -45,11 +47,17 @@ function kept(judgement: Judgement, call: Call, redact: boolean): Judgement {
   const { detail, moreBlockers, ...core } = judgement;
   if (call.kind === "confirm")
     return { ...core, offTarget: [], blockers: [], ...(!redact && { detail }) };
-  if (!["replay", "recheck", "suspect", "decoy"].includes(call.kind))
-    return { ...core, blockers: [] };
+  if (!["replay", "recheck", "suspect", "lapse", "decoy"].includes(call.kind))
+    return { ...core, blockers: [], ...(call.kind === "dose" && !redact && { detail }) };
   if (!redact) return judgement;
   const blockers = core.blockers.map(({ message: _message, ...rest }) => rest);
   return { ...core, moreBlockers, blockers };
+}
+
+function lapsedDefect(gate: PlannedGate, call: Call, redact: boolean): Defect | undefined {
+  const defect = singleEdit(gate, call)?.drawn.defect;
+  // Parsed, so that its keys have the order that a resumed run reads back.
+  return defect && defectSchema.parse(redact ? redacted(gate.maker, defect) : defect);
 }
 
 function refused(call: Call, error: unknown): CallEntry {
@@ -77,6 +85,7 @@ export function answerCall(
     (answer) => {
       const judgement = kept(judge(answer, matches), call, redact);
       const entry = { job: callKey(call), judgement };
+      if (call.kind === "lapse") return { ...entry, defect: lapsedDefect(gate, call, redact) };
       const count = call.kind === "dose" && gate.plan.stages && doseCount(gate.plan, call.id);
       if (!count || !isHit(judgement) || "error" in answer) return entry;
       const screen = screenOf(

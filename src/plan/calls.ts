@@ -2,12 +2,24 @@
 import { compareText } from "../base/text.js";
 import type { ArmPlan, GatePlan, InstancePlan, Plan } from "./schema.js";
 
+/** `again` repeats a replay in a fresh process. `unread` deletes the target file. `recheck` replays a hit of the baseline. */
+export const callKinds = [
+  "replay",
+  "again",
+  "dose",
+  "decoy",
+  "unread",
+  "suspect",
+  "lapse",
+  "recheck",
+  "confirm",
+] as const;
+
 /** One validator call, other than a control. It is made of ids alone, so it can be stored or queued. */
 export interface Call {
-  /** `again` repeats a replay in a fresh process. `unread` deletes the target file. `recheck` replays a hit of the baseline. */
-  kind: "replay" | "again" | "dose" | "decoy" | "unread" | "suspect" | "recheck" | "confirm";
+  kind: (typeof callKinds)[number];
   gate: string;
-  /** A defect's or a decoy's id, the seed of a dosed instance, a recheck's rows, or a suspect's place in its dose. */
+  /** A defect's or a decoy's id, the seed of a dosed instance, a recheck's rows, or the place of a suspect or a lapse in its dose. */
   id: string;
 }
 
@@ -59,6 +71,11 @@ export function recheckCall(gate: GatePlan, rows: string): Call {
 /** A defect of a dose, replayed alone because the dose's answer did not name its record. */
 export function suspectCall(gate: GatePlan, seed: string, position: number): Call {
   return { kind: "suspect", gate: gate.id, id: `${seed}@${position}` };
+}
+
+/** As a suspect, but chosen because the baseline's answer did name its record. */
+export function lapseCall(gate: GatePlan, seed: string, position: number): Call {
+  return { ...suspectCall(gate, seed, position), kind: "lapse" };
 }
 
 export function decoyCall(gate: GatePlan, id: string): Call {

@@ -1,17 +1,33 @@
-// What a gate claims: its corruptor, options, `where` and `expect`.
+// What a gate claims: its corruptor, options, `where` and `expect`, and the records that its corpus gives it.
 import * as z from "zod";
 import { digestOfValue } from "../base/digest.js";
 import { compareText } from "../base/text.js";
+import type { CorpusConfig } from "../config/corpus-schema.js";
 import { whereOf } from "../config/load.js";
 import type { Expect, GateConfig } from "../config/schema.js";
 
 const settings = z.record(z.string(), z.unknown());
+
+/** The settings of a corpus that choose the records of a file. */
+export const recordSettings = [
+  "records",
+  "sheet",
+  "comment",
+  "commentRows",
+  "headerRow",
+  "footerRows",
+] as const;
+
+const corpusPartSchema = z
+  .looseObject({ exclude: z.array(z.string()).optional() })
+  .describe("The settings of its corpus that choose which records it covers.");
 
 export const definitionSchema = z.object({
   corruptor: z.string().describe("The gate's `use`."),
   options: settings,
   where: settings.optional(),
   expect: settings,
+  corpus: corpusPartSchema.optional(),
 });
 
 export type Definition = z.infer<typeof definitionSchema>;
@@ -23,14 +39,34 @@ export const redacted = "(redacted)";
 const safeOptions = ["file", "table", "field", "records", "references"];
 const safeExpect = ["code", "any", "file", "field", "sameRow"];
 
+/** `exclude` can narrow only a gate over many files. A gate's one file cannot be excluded. */
+export function corpusPartOf(
+  corpus: CorpusConfig | undefined,
+  file: string,
+  hasManyFiles: boolean,
+): Definition["corpus"] {
+  const reading = { ...corpus, ...corpus?.files?.[file] };
+  const parts: [string, unknown][] = recordSettings.map((name) => [name, reading[name]]);
+  if (hasManyFiles && corpus?.exclude?.length) parts.push(["exclude", corpus.exclude]);
+  const set = parts.filter(([, value]) => value !== undefined);
+  return set.length > 0 ? Object.fromEntries(set) : undefined;
+}
+
 export function definitionOf(
   gate: GateConfig,
   place: { file?: string; table?: string },
   expect: Expect,
+  corpus?: Definition["corpus"],
 ): Definition {
   const { use, file: _file, where: _where, expect: _expect, ...options } = gate.corruptor;
   const where = whereOf(gate);
-  const definition = { corruptor: use, options: { ...place, ...options, ...place }, where, expect };
+  const definition = {
+    corruptor: use,
+    options: { ...place, ...options, ...place },
+    where,
+    expect,
+    corpus,
+  };
   // As it would be read back, since a configuration in TypeScript may hold more than JSON can.
   return JSON.parse(JSON.stringify(definition)) as Definition;
 }
@@ -41,12 +77,19 @@ function hidden(values: Settings, safe: readonly string[]): Settings {
   );
 }
 
-export function withoutValues({ corruptor, options, where, expect }: Definition): Definition {
+export function withoutValues({
+  corruptor,
+  options,
+  where,
+  expect,
+  corpus,
+}: Definition): Definition {
   return {
     corruptor,
     options: hidden(options, safeOptions),
     where: where && hidden(where, []),
     expect: hidden(expect, safeExpect),
+    corpus,
   };
 }
 

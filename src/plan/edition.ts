@@ -9,7 +9,7 @@ import { jsonAround, planJson } from "./json.js";
 import type { GatePlan, Plan } from "./schema.js";
 
 /** A plan that names no edition is of the first, that of 0.1.0. */
-export const currentEdition = 2;
+export const currentEdition = 3;
 
 const firstEditionOf = {
   /** The findings `blind-region` and `thin-evidence`. */
@@ -22,6 +22,12 @@ const firstEditionOf = {
   "strict-baselines": 2,
   /** Only data is listed as unmeasured, and a defect in an item touches the items of its list. */
   "data-coverage": 2,
+  /** A gate's definition has the settings by which its corpus chooses records. */
+  "corpus-in-definition": 3,
+  /** Under `policy: dosed`, a gate stops early only if its doses show the tolerance. */
+  "shown-tolerance": 3,
+  /** A baseline holds a gate to its tolerance, and tells of leaks that were mended. */
+  "compared-doses": 3,
 };
 
 export function follows(
@@ -41,6 +47,7 @@ const outsideDigest: ReadonlySet<string> = new Set<keyof GatePlan>([
   "repeatsValue",
   "rechecks",
   "formerHits",
+  "formerlyUnnamed",
   "identities",
   "harmless",
 ]);

@@ -8,7 +8,7 @@ import { recordsOf } from "../data/items/table.js";
 import { drawArms, drawToleranceDose, samplingOf } from "./arms.js";
 import { type DrawnDecoy, drawDecoys } from "./decoys.js";
 import type { DefectMaker, Drawn } from "./defect-maker.js";
-import { definitionOf, partDigests, withoutValues } from "./definition.js";
+import { corpusPartOf, definitionOf, partDigests, withoutValues } from "./definition.js";
 import { currentEdition } from "./edition.js";
 import { expectationOf, expectedWords, takesAny } from "./expectation.js";
 import { moduleDigest } from "./find-corruptor.js";
@@ -104,10 +104,12 @@ export async function drawGate(
   const modules = [gate.corruptor, ...(gate.decoys ?? [])].map(({ use }) =>
     moduleDigest(use, directory),
   );
+  const hasManyFiles = Boolean(opened.table?.documents || opened.table?.parts);
   const definition = definitionOf(
     gate,
     opened.table?.inDatabase ?? { file: opened.target.file },
     expect,
+    corpusPartOf(config.corpora[pair.corpus], opened.target.file, hasManyFiles),
   );
   const floor = gate.floor ?? config.floor;
   const staged = isStaged(config, gate) && drawn.size > 0;
@@ -126,7 +128,7 @@ export async function drawGate(
       config.corpora[pair.corpus],
     ]),
     file: opened.target.file,
-    documents: opened.table?.documents || opened.table?.parts ? [...opened.files] : undefined,
+    documents: hasManyFiles ? [...opened.files] : undefined,
     ...coveredFields(maker, defects),
     expect: expectedWords(expect, config.redact),
     attributed,

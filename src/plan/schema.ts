@@ -82,6 +82,8 @@ export const gatePlanSchema = z.object({
   stages: z.array(z.int()).optional(),
   /** The drawn defects that the baseline caught. A gate that stops short of them rechecks them. */
   formerHits: z.array(z.string()).optional(),
+  /** By seed, from a baseline of the same data: the records that the answer to each dose did not name. */
+  formerlyUnnamed: z.record(z.string(), z.string()).optional(),
   /** Of each defect and recheck, by id. */
   identities: z.record(z.string(), identitySchema).optional(),
 });

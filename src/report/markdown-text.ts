@@ -6,10 +6,13 @@ const entities: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;
 
 /** Text that stays text. A zero-width space keeps a value from mentioning someone or becoming a link. */
 export function text(raw: string): string {
-  return visible(raw)
-    .replace(/[\\`*[\]|~$#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
-    .replace(/[&<>]/g, (found) => entities[found] ?? found)
-    .replace(/@(?=\w)|:(?=\/\/)|www(?=\.)/gi, "$&&#8203;");
+  return (
+    visible(raw)
+      .replace(/[\\`*[\]|~$#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
+      .replace(/[&<>]/g, (found) => entities[found] ?? found)
+      // An entry of `accepted` is there to be copied, and its @ follows a word, so it mentions nobody.
+      .replace(/(?!(?<=[a-z0-9])@[0-9a-f]{12}")@(?=\w)|:(?=\/\/)|www(?=\.)/gi, "$&&#8203;")
+  );
 }
 
 /** As `text`, where a block could begin. */

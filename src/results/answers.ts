@@ -49,7 +49,13 @@ export const traceSchema = z.object({
 
 // The stored key `job` holds the key of a call.
 export const entrySchema = z.union([
-  z.object({ job: z.string(), judgement: judgementSchema, screen: screenSchema.optional() }),
+  z.object({
+    job: z.string(),
+    judgement: judgementSchema,
+    screen: screenSchema.optional(),
+    /** Of a lapse, which neither the plan nor its dose's answer describes. */
+    defect: defectSchema.optional(),
+  }),
   z.object({ job: z.string(), unrealisable: z.string() }),
   z.object({ control: z.string(), refusal: controlRefusalSchema.optional() }),
   traceSchema,

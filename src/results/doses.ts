@@ -1,5 +1,5 @@
 // What a gate's dosed runs show.
-import { counted, percent, requested, thousands } from "../base/text.js";
+import { counted, percent, requested, shortened, thousands } from "../base/text.js";
 import {
   type Call,
   callsOf,
@@ -19,6 +19,12 @@ import type { Finding, MeasuredGate, Tally } from "./schema.js";
 
 /** A check that sees half the records misses this many in a row once in a thousand runs. */
 const leastMisses = 10;
+
+const errorWords = {
+  crash: "a crash",
+  timeout: "a timeout",
+  "unreadable-output": "output that could not be read",
+};
 
 interface Dose {
   arm: ArmPlan;
@@ -72,6 +78,20 @@ export function toleranceDose(
   return { count, realisedDensity: count / gate.sites, dosed };
 }
 
+/** Whether every dose above the tolerance was caught. Undefined unless the smallest of them was made. */
+export function keepsTolerance(gate: GatePlan, answers: Answers): boolean | undefined {
+  if (!gate.toleranceDose) return undefined;
+  const smallest =
+    gate.toleranceDose.count === 1
+      ? judgementsOf(callsOf(gate), "replay", answers)
+      : judgementsOf(toleranceCalls(gate), "dose", answers);
+  if (smallest.length === 0) return undefined;
+  const larger = dosesOf(gate, answers)
+    .filter(({ arm }) => arm.count / gate.sites > (gate.tolerance ?? 0))
+    .map(({ together }) => together);
+  return [...smallest, ...larger].every(isHit);
+}
+
 /** Why `policy: dosed` cannot pass the gate, whatever its doses caught. */
 export function policyUnmet(plan: GatePlan, gate: Figures, answers: Answers): Finding | undefined {
   const unmet = (message: string): Finding => ({ code: "policy-unmet", blocking: true, message });
@@ -86,10 +106,12 @@ export function policyUnmet(plan: GatePlan, gate: Figures, answers: Answers): Fi
   if (gate.policy !== "dosed" || !follows(plan, "strict-doses")) return undefined;
   const calls = callsOf(plan);
   const all = [...judgementsOf(calls, "replay", answers), ...judgementsOf(calls, "dose", answers)];
-  const errors = all.filter(({ outcome }) => outcome === "error").length;
-  if (errors === 0) return undefined;
+  const errors = all.filter((judgement) => judgement.outcome === "error");
+  const [first] = errors;
+  if (!first) return undefined;
+  const said = first.detail ? `: ${shortened(first.detail, 200)}` : ".";
   return unmet(
-    `${thousands(errors)} of ${counted(all.length, "call")} ended in an error. A check that fails on a defect has not tolerated it.`,
+    `${thousands(errors.length)} of ${counted(all.length, "call")} ended in an error. A check that fails on a defect has not tolerated it. The first was ${errorWords[first.reason]}${said}`,
   );
 }
 

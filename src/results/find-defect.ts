@@ -3,6 +3,7 @@ import { GatespikeError } from "../base/errors.js";
 import { type Call, recheckCall, replayCall } from "../plan/calls.js";
 import type { Defect, GatePlan } from "../plan/schema.js";
 import type { Answers, Judgement } from "./answers.js";
+import { triedLapses } from "./lapses.js";
 import type { RunRecord } from "./run-record.js";
 import { sampleOf } from "./sample.js";
 import { suspectsOf } from "./screening.js";
@@ -20,7 +21,9 @@ type Tried = Pick<StoredDefect, "defect" | "dose"> & { call: Call };
 /** A suspect may be in the sample too, and is then listed once. */
 function triedAlone(gate: GatePlan, answers: Answers): Tried[] {
   const tried = [
-    ...suspectsOf(gate, answers).map(({ defect, call, ...dose }) => ({ defect, call, dose })),
+    ...[...triedLapses(gate, answers), ...suspectsOf(gate, answers)].map(
+      ({ defect, call, ...dose }) => ({ defect, call, dose }),
+    ),
     ...(gate.rechecks ?? []).map((defect) => ({ defect, call: recheckCall(gate, defect.rows) })),
     ...gate.defects.map((defect) => ({ defect, call: replayCall(gate, defect.id) })),
   ];

@@ -62,7 +62,9 @@ function blindOrLeaking(gate: Figures): Finding | undefined {
     return leaked ? notes("gate-leaks", `It caught ${caught(gate)}, but ${leaked}`) : undefined;
   }
   if (gate.policy === "dosed") {
-    const how = rest ? `; ${rest}` : ", as its tolerance allows";
+    // A tolerance does not explain misses that gather in one place.
+    const allowed = gate.blindRegions?.length ? "" : ", as its tolerance allows";
+    const how = rest ? `; ${rest}` : allowed;
     return notes("gate-leaks", `It caught ${caught(gate)} alone${how}.`);
   }
   const low = gate.arms

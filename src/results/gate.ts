@@ -129,7 +129,12 @@ function measuredGate(gate: GatePlan, answers: Answers, gates: readonly GatePlan
   const limited = gate.arms.find(
     ({ count, instances }) => (instances[0]?.defects.length ?? count) < count,
   );
-  const judged: Figures = { ...figures, arms: measured, blindRegions: regions };
+  const judged: Figures = {
+    ...figures,
+    definition: gate.definition,
+    arms: measured,
+    blindRegions: regions,
+  };
   const { finding, ...decoys } = decoyResults(gate, answers);
   const { finding: ofRealCommand, confirmation } = confirmationOf(gate, answers, gates);
   const findings = [ofRealCommand, ...findingsOf(gate, judged, answers, gates), finding].filter(

@@ -5,6 +5,7 @@ import type { MeasuredArm, MeasuredGate } from "./schema.js";
 /** A gate's figures, before anything is concluded from them. */
 export type Figures = Pick<
   MeasuredGate,
+  | "definition"
   | "floor"
   | "policy"
   | "tolerance"
@@ -46,9 +47,10 @@ export function shortfall(gate: Figures): string | undefined {
       ({ dosed }) => "runs" in dosed && dosed.caught < dosed.runs,
     );
     const { tolerance = 0 } = gate;
+    const data = gate.definition?.where ? "the data within its `where`" : "the data";
     return (
       passed &&
-      `Defects in ${percentBeside(passed.realisedDensity, tolerance)} of the data at once were not caught, above the tolerance of ${requested(tolerance)}`
+      `Defects in ${percentBeside(passed.realisedDensity, tolerance)} of ${data} at once were not caught, above the tolerance of ${requested(tolerance)}`
     );
   }
   if (gate.policy === "every-arm") {

@@ -1,8 +1,10 @@
 // Decides from a gate's answers how far its staged sample goes.
 import { type Call, callsOf, decoyCall, doseCall, replayCall } from "../plan/calls.js";
+import { follows } from "../plan/edition.js";
 import type { GatePlan } from "../plan/schema.js";
 import { doubtfulStage, repeatsOf, unanimousBound, upToStage } from "../plan/stages.js";
 import type { Answers, Judgement } from "./answers.js";
+import { lapseCalls } from "./lapses.js";
 import { isHit } from "./outcome.js";
 import { isPrevented } from "./prevented.js";
 import { leaksOf, screenedDoses, suspectsOf } from "./screening.js";
@@ -24,9 +26,19 @@ function replaysOf(gate: GatePlan, answers: Answers): Judgement[] {
 const agree = (replays: readonly Judgement[]): boolean =>
   replays.every(({ outcome }) => outcome === replays[0]?.outcome);
 
+/** A check that sees only a few records also catches large doses, but it does not pass every one within the tolerance. */
+function showsTolerance(gate: GatePlan, answers: Answers): boolean {
+  const allowed = gate.arms
+    .filter(({ count }) => count > 1 && count / gate.sites <= (gate.tolerance ?? 0))
+    .flatMap((arm) => arm.instances.map((one) => answers.entry(doseCall(gate, arm, one))))
+    .flatMap((entry) => ("judgement" in entry ? entry.judgement : []));
+  return allowed.length > 0 && !allowed.some(isHit);
+}
+
 function dosesContradict(gate: GatePlan, answers: Answers, allHit: boolean): boolean {
   // Single defects are meant to pass there, and doses to be caught.
-  if (gate.policy === "dosed") return false;
+  if (gate.policy === "dosed")
+    return !allHit && follows(gate, "shown-tolerance") && !showsTolerance(gate, answers);
   return gate.arms.some((arm) =>
     arm.instances.some((instance) => {
       const entry = answers.entry(doseCall(gate, arm, instance));
@@ -79,7 +91,7 @@ function finalSample(gate: GatePlan, sample: GatePlan, answers: Answers): GatePl
   };
 }
 
-/** No decision here reads a repeat or a recheck, so neither a cache nor a baseline can change the sample. */
+/** No decision here reads a repeat, a recheck or a lapse, so neither a cache nor a baseline can change the sample. */
 export function progressOf(gate: GatePlan, answers: Answers): GateProgress {
   if (!gate.stages) return { sample: gate, calls: callsOf(gate) };
   const whole = { ...withHarmlessSoFar(gate, answers), repeats: 0, rechecks: [] };
@@ -95,7 +107,7 @@ export function progressOf(gate: GatePlan, answers: Answers): GateProgress {
     if (mayStop(sample, answers)) break;
   }
   sample = finalSample(gate, sample, answers);
-  return { sample, calls: [...callsOf(sample), ...suspects] };
+  return { sample, calls: [...callsOf(sample), ...suspects, ...lapseCalls(sample, answers)] };
 }
 
 /** The part of a gate's plan that a finished run measured. Every figure is made from this. */

@@ -35,7 +35,7 @@ export function namedTest({ unnamed }: Pick<Screen, "unnamed">): (position: numb
   return (at) => ((bits[at >> 3] ?? 0) & (1 << (at & 7))) === 0;
 }
 
-function evenly<T>(items: readonly T[], most: number): T[] {
+export function evenly<T>(items: readonly T[], most: number): T[] {
   if (items.length <= most) return [...items];
   const at = (pick: number): number => Math.floor(((pick + 0.5) * items.length) / most);
   return Array.from({ length: most }, (_, pick) => items[at(pick)] as T);

@@ -6,6 +6,7 @@ import { version } from "../base/package.js";
 import type { Shard } from "../plan/calls.js";
 import { jsonAround, planJson } from "../plan/json.js";
 import type { Plan } from "../plan/schema.js";
+import { redactedBaseline } from "../results/baseline/outcomes.js";
 import type { RunRecord } from "../results/run-record.js";
 import type { Results } from "../results/schema.js";
 import { jsonLines } from "./files.js";
@@ -22,7 +23,8 @@ export interface FinishedRun {
   key?: KeyObject;
 }
 
-function* planFile(plan: Plan, baseline: RunRecord["baseline"]): Generator<string> {
+function* planFile(plan: Plan, given: RunRecord["baseline"]): Generator<string> {
+  const baseline = given && plan.redact ? redactedBaseline(given) : given;
   yield* jsonAround({ tool: "gatespike", format: 1, plan, baseline }, "plan", planJson(plan));
   yield "\n";
 }

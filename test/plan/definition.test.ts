@@ -49,6 +49,7 @@ test("a plan's digest leaves out names and all that changes no answer", () => {
     repeatsValue: true,
     rechecks: [],
     formerHits: [],
+    formerlyUnnamed: {},
     identities: {},
     harmless: [],
   };

@@ -99,8 +99,12 @@ describe.each(Object.entries(readers))("%s", (_, read) => {
 
   test("a detection limit is a bracket", () => {
     const findings = [{ code: "tolerance", blocking: false, message: "Single defects pass." }];
-    const limit = (detectionLimit) =>
-      says([blind("ids", { caught: () => false, findings, detectionLimit })]);
+    const limit = (detectionLimit) => {
+      const made = blind("ids", { caught: () => false, findings, detectionLimit });
+      for (const arm of made.gate.arms.filter(({ dosed }) => dosed))
+        arm.dosed = { runs: 3, caught: arm.realisedDensity >= detectionLimit.firesAt ? 3 : 0 };
+      return says([made]);
+    };
     expect(limit({ passedAt: 0.1, firesAt: 0.25 })).toContain(
       "lets single defects through; passed 10%, fired at 25%",
     );

@@ -126,3 +126,17 @@ test.each([
       expect(judged).not.toHaveProperty(key);
   },
 );
+
+test("no limit is given where a smaller dose was caught and a larger one passed", async () => {
+  const erratic = (view) => ([4, 20].includes(view.empty.length) ? catching()(view) : accept());
+  const text = printed(await simulate(erratic, { densities: [0.1, 0.25, 0.5] }));
+  expect(text).toContain("passed 25%, fired at 50%. It also caught a dose at 10%");
+  expect(text).not.toContain("the limit lies");
+});
+
+test("a brief report gives the where of a gate that it tells of", async () => {
+  const gates = [statusGate({ where: { status: "paid" } })];
+  expect(printed(await simulate(() => accept(), { gates }))).toContain(
+    "Tried: missing-value in orders.csv where status is paid,",
+  );
+});

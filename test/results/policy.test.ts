@@ -156,3 +156,44 @@ test("a waiver holds through its date, and changes no figure", async () => {
   });
   expect(dateOf(new Date("2026-06-15T23:30:00-02:00"))).toBe("2026-06-16");
 });
+
+describe("a gate under `policy: dosed`", () => {
+  const settings = { policy: "dosed", tolerance: 0.1 };
+
+  test.each([40, 41])("regresses if its check's limit is raised, on %i records", async (rows) => {
+    const baseline = await simulate(tolerating(0.1), settings);
+    const changeOf = ({ report }) => report.baseline[0].change;
+    const looser = await simulate(tolerating(0.15), settings, { baseline, rows });
+    const nextNight = await simulate(tolerating(0.15), settings, { baseline: looser, rows });
+    const same = await simulate(tolerating(0.1), settings, { baseline, rows });
+    expect([looser, nextNight, same].map(changeOf)).toEqual([
+      "regressed",
+      "regressed",
+      "unchanged",
+    ]);
+    const claimed = { ...settings, tolerance: 0.05 };
+    expect(changeOf(await simulate(tolerating(0.1), claimed, { baseline, rows }))).toBe(
+      "unchanged",
+    );
+  });
+
+  test("improves once its check keeps the tolerance", async () => {
+    const baseline = await simulate(tolerating(0.15), settings);
+    const { report } = await simulate(tolerating(0.1), settings, { baseline });
+    expect(report.baseline[0].change).toBe("improved");
+  });
+
+  test("quotes an error that only a dose draws, unless the run is redacted", async () => {
+    const crashing = (view) => (view.empty.length > 4 ? crash() : accept());
+    const said = async (redact) =>
+      (await simulate(crashing, { ...settings, redact })).finding("policy-unmet").message;
+    expect(await said(false)).toMatch(/The first was a crash: boom$/);
+    expect(await said(true)).toMatch(/The first was a crash\.$/);
+  });
+
+  test("takes its share of the records within its where, and says so", async () => {
+    const gates = [statusGate({ where: { status: "paid" } })];
+    const { finding } = await simulate(tolerating(0.1), { ...settings, gates });
+    expect(finding("gate-blind").message).toContain("of the data within its `where` at once");
+  });
+});

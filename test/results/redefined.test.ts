@@ -39,7 +39,10 @@ test.each([
     "redefined",
   ]);
   expect(brief({ report, replays: [] })).toContain("Baseline: 1 gate redefined\n");
-  expect(brief(admitted)).toContain("Baseline: 1 gate redefined as accepted\n");
+  for (const view of [brief(admitted), ...views(admitted)])
+    expect(view).toContain("1 gate redefined as accepted");
+  // It is copied from a pull request, so it may hold no unseen character.
+  expect(renderMarkdown({ report, replays: [] })).toContain(`"${accepted[0]}"`);
 });
 
 test("an entry of accepted admits no later definition, and a blocked run admits none", async () => {

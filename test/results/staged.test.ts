@@ -174,6 +174,43 @@ describe("screening", () => {
       expect((await screened(leaky, {}, { baseline })).codes).not.toContain("regressed");
   });
 
+  it("tries a record that the baseline named, however many others leak", async () => {
+    const whole = { densities: [1], instances: 1 };
+    const before = (row) => row % 50 > 0;
+    const baseline = await screened(catching(before), whole);
+    const worse = catching((row) => before(row) && row !== 7);
+    const run = await screened(worse, whole, { baseline });
+    expect(run.gate).toMatchObject({ leaks: (await screened(worse, whole)).gate.leaks });
+    expect([count(run, "lapse"), run.report.baseline]).toMatchObject([
+      1,
+      [{ change: "regressed", defects: [{ row: 7 }] }],
+    ]);
+  });
+
+  it("does not take a longer sample for another draw", async () => {
+    const baseline = await screened(catching());
+    const { report } = await screened(catching(), { sampling: "fixed" }, { baseline });
+    expect(report.baseline[0].message).toMatch(/^The size of the sample changed/);
+  });
+
+  it("accuses no check that has only begun to stop listing", async () => {
+    const baseline = await screened(catching());
+    const run = await screened(listing(catching()), {}, { baseline });
+    expect([count(run, "lapse"), run.report.baseline[0].change]).toEqual([8, "unchanged"]);
+  });
+
+  it("spends no call on what a baseline named in other data", async () => {
+    const baseline = await staged(catching());
+    expect(count(await screened(listing(catching()), {}, { baseline }), "lapse")).toBe(0);
+  });
+
+  it("says so when the baseline's leaks are mended", async () => {
+    const baseline = await screened(leaky);
+    expect((await screened(catching(), {}, { baseline })).report.baseline).toMatchObject([
+      { change: "improved", message: expect.stringMatching(/^It now names \d records? that/) },
+    ]);
+  });
+
   it("still tries the baseline's hits that lie past the stop", async () => {
     const baseline = await screened(catching(), { sampling: "fixed" });
     const { replays } = await screened(catching());
@@ -186,6 +223,32 @@ describe("screening", () => {
     expect([gate.replayed, gate.recall]).toEqual([12, 1]);
     expect(report.baseline).toMatchObject([
       { change: "regressed", defects: [{ defect: lost.defect }] },
+    ]);
+  });
+});
+
+describe("under `policy: dosed`", () => {
+  const dosed = (validator, more) =>
+    staged(validator, { policy: "dosed", tolerance: 0.1, ...more }, { rows: 1000 });
+
+  it.each([0.1, 0.045])(
+    "a check that reads few rows does not pass for a tolerance of %d",
+    async (tolerance) => {
+      for (const seed of ["1", "2", "3", "4", "5", "6"]) {
+        const { gate } = await dosed(
+          nameless((row) => row <= 80),
+          { tolerance, seed },
+        );
+        expect([seed, gate.hits > 0, gate.blocking]).toEqual([seed, true, true]);
+      }
+    },
+  );
+
+  it("a check stops at once where its doses show the tolerance, and a stricter one passes later", async () => {
+    const [exact, stricter] = [await dosed(tolerating(0.1)), await dosed(tolerating(0.02))];
+    expect([exact.gate, stricter.gate]).toMatchObject([
+      { replayed: 12, blocking: false },
+      { replayed: 60, blocking: false },
     ]);
   });
 });

@@ -7,7 +7,7 @@ import { executePlan } from "../../src/execute/execute-plan.js";
 import { fingerprintOf } from "../../src/plan/fingerprint.js";
 import { planRun } from "../../src/plan/plan.js";
 import { Project } from "../../src/plan/project.js";
-import { formerHitsOf } from "../../src/results/baseline/outcomes.js";
+import { formerHitsOf, planLapses } from "../../src/results/baseline/outcomes.js";
 import { controlRefusal } from "../../src/results/control.js";
 import { asBaseline, resultsAt } from "../../src/results/run-record.js";
 import { ordersCsv, ordersProject } from "./orders.js";
@@ -83,8 +83,9 @@ export async function simulate(
     },
     close: async () => {},
   };
-  const answers = await executePlan(run, { jobs: 1, remote: () => executor });
   const { corpora } = await fingerprintOf(run);
+  planLapses(plan, corpora, baseline?.outcomes);
+  const answers = await executePlan(run, { jobs: 1, remote: () => executor });
   const record = { fingerprint: { corpora }, plan, answers, baseline: baseline?.outcomes };
   const outcomes = asBaseline(record);
   const { report, replays } = resultsAt(record, new Date(today));

@@ -1,5 +1,6 @@
 // What a run and its workers write to Redis.
 import * as z from "zod";
+import { callKinds } from "../../plan/calls.js";
 import { fingerprintSchema } from "../../plan/fingerprint.js";
 import { entrySchema } from "../../results/answers.js";
 import { controlRefusalSchema } from "../../results/schema.js";
@@ -31,7 +32,7 @@ export const batchSchema = z.object({
   pair: z.string(),
   calls: z.array(
     z.object({
-      kind: z.enum(["replay", "again", "dose", "decoy", "unread", "suspect", "recheck", "confirm"]),
+      kind: z.enum(callKinds),
       gate: z.string(),
       id: z.string(),
     }),

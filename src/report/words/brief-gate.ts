@@ -6,6 +6,7 @@ import type { Finding, GateReport, MeasuredGate, Replay, Report } from "../../re
 import { stoppedWords } from "../../results/stopped.js";
 import { probeCommand, replayCommand } from "./commands.js";
 import { blockerWords, editWords, gotThrough, spread } from "./defects.js";
+import { whereWords } from "./definition.js";
 import { detectionLimitNote, toleranceDoseNote } from "./dose-notes.js";
 import { blindHere, ranked } from "./figures.js";
 import {
@@ -110,7 +111,8 @@ export function briefNotes(gate: GateReport, report: Report, defects: readonly R
     const refusal = { label: gate.refusal.code, text: gate.refusal.message };
     return gate.status === "prevented" ? [refusal, ...gate.findings.map(findingNote)] : [refusal];
   }
-  const tried = `${gate.corruptor} in ${tableWords(gate.file)}, expecting ${gate.expect}`;
+  const place = [tableWords(gate.file), whereWords(gate)].filter(Boolean).join(" ");
+  const tried = `${gate.corruptor} in ${place}, expecting ${gate.expect}`;
   const hasTolerance = gate.findings.some(({ code }) => code === "tolerance");
   return [
     { label: "Tried", text: tried },

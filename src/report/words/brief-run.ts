@@ -5,12 +5,12 @@ import { takesAnyComplaint } from "../../results/findings.js";
 import { isMeasured } from "../../results/gate.js";
 import type { Report, RunFinding, ValidatorReport } from "../../results/schema.js";
 import { unlistedNotes } from "./checks.js";
-import { firstOf, ranked } from "./figures.js";
+import { firstOf } from "./figures.js";
 import { findingNote } from "./gate-notes.js";
 import { findingsOf, findingTitles, marks } from "./gates.js";
 import { confirmationWords, toolWords } from "./measured-with.js";
 import type { Note } from "./note.js";
-import { howToDeclare, listed, untouchedParts } from "./run-notes.js";
+import { baselineNotes, howToDeclare, listed, untouchedParts } from "./run-notes.js";
 
 const mostInFull = 3;
 const mostValidators = 3;
@@ -96,17 +96,6 @@ function caveatNotes({ gates, setAside }: Report): Note[] {
     },
   ];
   return notes.filter((note) => note !== false);
-}
-
-function baselineNotes({ baseline }: Report): Note[] {
-  if (!baseline?.length) return [];
-  const counts: Record<string, number> = {};
-  for (const { change, redefined } of baseline) {
-    const words = change === "redefined" && redefined?.accepted ? "redefined as accepted" : change;
-    counts[words] = (counts[words] ?? 0) + 1;
-  }
-  const parts = ranked(counts).map(([change, count]) => `${counted(count, "gate")} ${change}`);
-  return [{ label: "Baseline", text: parts.join(", ") }];
 }
 
 const dataWords = {

@@ -18,17 +18,23 @@ function expectWords({ code, any, ...narrowed }: Record<string, unknown>): strin
 /** A corpus that is one table has no name for it. */
 const isTelling = ([name, value]: [string, unknown]): boolean => name !== "file" || value !== ".";
 
-/** None for a run that was stored without one. */
-export function definitionNote({ definition }: GateReport): Note[] {
-  if (!definition) return [];
-  const { corruptor, options, where = {}, expect } = definition;
-  const conditions = Object.entries(where).map(([field, value]) =>
+/** "where kind is charter", or nothing for a gate without one. */
+export function whereWords({ definition }: GateReport): string | undefined {
+  const conditions = Object.entries(definition?.where ?? {}).map(([field, value]) =>
     settingWords([`${field} is`, value]),
   );
+  return conditions.length > 0 ? `where ${conditions.join(" and ")}` : undefined;
+}
+
+/** None for a run that was stored without one. */
+export function definitionNote(gate: GateReport): Note[] {
+  if (!gate.definition) return [];
+  const { corruptor, options, expect, corpus } = gate.definition;
   const parts = [
     [corruptor, ...Object.entries(options).filter(isTelling).map(settingWords)].join(", "),
-    conditions.length > 0 && `where ${conditions.join(" and ")}`,
+    whereWords(gate),
     expectWords(expect),
+    corpus && `its corpus has ${Object.entries(corpus).map(settingWords).join(", ")}`,
   ];
   return [{ label: "Definition", text: parts.filter(Boolean).join("; ") }];
 }

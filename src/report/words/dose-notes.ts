@@ -1,14 +1,19 @@
 // The notes on how many defects together a check takes to fire.
 import { counted, percentBeside, thousands } from "../../base/text.js";
 import { detectionLimit } from "../../results/detection-limit.js";
+import type { Dosed } from "../../results/policy.js";
 import type { MeasuredGate } from "../../results/schema.js";
 import type { Note } from "./note.js";
 
+/** From the lowest density up. */
+function dosesOf({ toleranceDose, arms }: MeasuredGate): Dosed[] {
+  const doses = [toleranceDose ?? [], arms.filter((arm) => arm.status !== "refused")].flat();
+  return doses.sort((a, b) => a.realisedDensity - b.realisedDensity);
+}
+
 /** The report's limit is of the arms alone. The dose just above a tolerance may narrow it. */
 function narrowestLimit(gate: MeasuredGate): MeasuredGate["detectionLimit"] {
-  if (!gate.toleranceDose) return gate.detectionLimit;
-  const doses = [gate.toleranceDose, ...gate.arms.filter((arm) => arm.status !== "refused")];
-  return detectionLimit(doses.sort((a, b) => a.realisedDensity - b.realisedDensity));
+  return gate.toleranceDose ? detectionLimit(dosesOf(gate)) : gate.detectionLimit;
 }
 
 export function detectionLimitNote(gate: MeasuredGate): Note | undefined {
@@ -31,6 +36,14 @@ export function detectionLimitNote(gate: MeasuredGate): Note | undefined {
   if (hits > 0)
     return note(
       `${bracket}. Some defects are caught alone, so more of them together may only be likelier to hold one.`,
+    );
+  const lower = dosesOf(gate).find(
+    ({ realisedDensity, dosed }) =>
+      realisedDensity < passedAt && "runs" in dosed && dosed.caught > 0,
+  );
+  if (lower)
+    return note(
+      `${bracket}. It also caught a dose at ${percentBeside(lower.realisedDensity, tolerance)}, so the share of defects is not all that decides.`,
     );
   return note(`lets single defects through; ${bracket}, so the limit lies between the two`);
 }

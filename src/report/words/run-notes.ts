@@ -3,7 +3,7 @@ import { counted, tableWords } from "../../base/text.js";
 import { isMeasured } from "../../results/gate.js";
 import type { Provenance, Report } from "../../results/schema.js";
 import { checkNotes } from "./checks.js";
-import { armKey, firstOf } from "./figures.js";
+import { armKey, firstOf, ranked } from "./figures.js";
 import { comparisonNote, findingNote, policyWords } from "./gate-notes.js";
 import { measuredWithNotes } from "./measured-with.js";
 import type { Note } from "./note.js";
@@ -44,6 +44,17 @@ export function goneNotes({ gates, baseline = [], findings = [] }: Report): Note
   ];
 }
 
+export function baselineNotes({ baseline }: Report): Note[] {
+  if (!baseline?.length) return [];
+  const counts: Record<string, number> = {};
+  for (const { change, redefined } of baseline) {
+    const words = change === "redefined" && redefined?.accepted ? "redefined as accepted" : change;
+    counts[words] = (counts[words] ?? 0) + 1;
+  }
+  const parts = ranked(counts).map(([change, count]) => `${counted(count, "gate")} ${change}`);
+  return [{ label: "Baseline", text: parts.join(", ") }];
+}
+
 /** How the run was made, where that bears on its figures. */
 export function runNotes(report: Report, most = 8): Note[] {
   const gates = report.gates.filter(isMeasured);
@@ -58,11 +69,8 @@ export function runNotes(report: Report, most = 8): Note[] {
     ...grouped("Policy", policies, most),
     ...grouped("Staged", stops, most),
     ...grouped("replayLimit", limits, most),
+    ...baselineNotes(report),
   ];
-  if (report.baseline) {
-    const unchanged = report.baseline.filter(({ change }) => change === "unchanged").length;
-    notes.push({ label: "Baseline", text: `${counted(unchanged, "gate")} unchanged` });
-  }
   if (report.skippedGates?.length) {
     const text = `${listed(report.skippedGates, most)} (not measured)`;
     notes.push({ label: "Skipped gates", text, tone: "warn" });

@@ -8,6 +8,7 @@ import { newLeaks } from "./new-leaks.js";
 import type { Baseline, Outcomes } from "./outcomes.js";
 import { definitionChanges, redefinition } from "./redefinition.js";
 import { lostHits, sameDefects } from "./same-defects.js";
+import { toleranceChange } from "./tolerance.js";
 
 /** The best figure is the one with the highest lower bound, so 3 of 3 does not beat 95 of 100. */
 function bestOf(now: Outcomes, earlier: Outcomes["best"]): Outcomes["best"] {
@@ -19,11 +20,11 @@ function bestOf(now: Outcomes, earlier: Outcomes["best"]): Outcomes["best"] {
   return { hits, replayed, runs: earlier.runs + 1, flawless: flawless || earlier.flawless };
 }
 
-/** A gate that has no figure, lost a hit, sprang a leak or was redefined unasked must not become the new standard. */
+/** A gate that has no figure, lost a hit or its tolerance, sprang a leak or was redefined unasked must not become the new standard. */
 function mayReplace(old: Outcomes, now: Outcomes, accepted: Plan["accepted"]): boolean {
   if (redefinition(old, now, accepted)?.accepted === false) return false;
   if (old.defects.length === 0) return true;
-  if (newLeaks(old, now).length > 0) return false;
+  if (newLeaks(old, now).length > 0 || toleranceChange(old, now) === "lost") return false;
   return now.defects.length > 0 && lostHits(sameDefects(old, now)) === 0;
 }
 

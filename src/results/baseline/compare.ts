@@ -6,10 +6,11 @@ import type { Plan } from "../../plan/schema.js";
 import { fisherLess } from "../fisher.js";
 import type { Comparison, Tally } from "../schema.js";
 import { tallyOf } from "../tally.js";
-import { newLeaks } from "./new-leaks.js";
+import { mendedLeaks, newLeaks } from "./new-leaks.js";
 import type { Baseline, Outcomes } from "./outcomes.js";
 import { definitionChanges, redefinition } from "./redefinition.js";
 import { isStopped, lostHits, type SameDefects, sameDefects } from "./same-defects.js";
+import { toleranceChange } from "./tolerance.js";
 
 const level = 0.05;
 /** Leaves room within `level` for the test against the best figure. */
@@ -32,10 +33,18 @@ function hasComparableRecall(old: Outcomes, now: Outcomes): boolean {
   return now.terms?.policy !== "dosed" && definitionChanges(old, now).length === 0;
 }
 
+/** A staged gate may stop at another stage of the very same draw. */
+function whatChanged(old: Outcomes, now: Outcomes): string {
+  if (old.data !== now.data) return "corpus";
+  const ids = new Set([...old.defects, ...now.defects].map(({ id }) => id));
+  const isWithin = ids.size === Math.max(old.defects.length, now.defects.length);
+  return isWithin ? "size of the sample" : "draw";
+}
+
 function compareRecalls(old: Outcomes, now: Outcomes, same: SameDefects): Omit<Tested, "gate"> {
   const then = tallyOf(old.defects);
   const today = tallyOf(now.defects);
-  let message = `The ${old.data === now.data ? "draw" : "corpus"} changed. Recall was ${inWords(then)}, and is ${inWords(today)}.`;
+  let message = `The ${whatChanged(old, now)} changed. Recall was ${inWords(then)}, and is ${inWords(today)}.`;
   let p = fisherLess(today, then);
   if (follows(now, "strict-baselines")) {
     const held = same.isProof ? same.pairs.filter(({ was }) => was === "hit").length : 0;
@@ -82,17 +91,36 @@ function compareGate(old: Outcomes, now: Outcomes): Tested {
     const message = `It has ${counted(leaks.length, "leak")} that the baseline did not have.`;
     return { gate, change: "regressed", message, defects: [...changed, ...leaks] };
   }
+  const tolerance = toleranceChange(old, now);
+  if (tolerance === "lost")
+    return concluded("regressed", "It caught every dose above its tolerance, and no longer does.");
+  if (tolerance === "gained")
+    return concluded("improved", "It now catches every dose above its tolerance.");
+  const compared = compareSamples(old, now, same, changed);
+  const mended = follows(now, "compared-doses") ? mendedLeaks(old, now) : 0;
+  if (compared.change === "unchanged" && mended > 0)
+    return concluded("improved", `It now names ${counted(mended, "record")} that leaked.`);
+  return { ...concluded(compared.change, compared.message), p: compared.p };
+}
+
+/** For a gate that lost nothing that it provably had. */
+function compareSamples(
+  old: Outcomes,
+  now: Outcomes,
+  same: SameDefects,
+  changed: SameDefects["pairs"],
+): Omit<Tested, "gate"> {
   if (drawOf(old) === drawOf(now)) {
     const gained = changed.filter(
       (defect) => isStopped(defect.now) && !isStopped(defect.was),
     ).length;
-    if (gained === 0) return concluded("unchanged", "It catches the same defects.");
-    return concluded("improved", `It now catches ${counted(gained, "defect")} that it missed.`);
+    if (gained === 0) return { change: "unchanged", message: "It catches the same defects." };
+    const message = `It now catches ${counted(gained, "defect")} that it missed.`;
+    return { change: "improved", message };
   }
   if (!hasComparableRecall(old, now))
-    return concluded("unchanged", "Its recall is not compared with the baseline's.");
-  const { change, message, p } = compareRecalls(old, now, same);
-  return { ...concluded(change, message), p };
+    return { change: "unchanged", message: "Its recall is not compared with the baseline's." };
+  return compareRecalls(old, now, same);
 }
 
 /** The gates whose fall is significant after Holm's correction. */

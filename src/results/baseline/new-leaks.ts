@@ -1,4 +1,4 @@
-// The leaks that a baseline did not have.
+// The leaks that a baseline did not have, and those that it had alone.
 import type { Comparison } from "../schema.js";
 import { namedTest } from "../screening.js";
 import type { Outcomes } from "./outcomes.js";
@@ -23,4 +23,13 @@ export function newLeaks(old: Outcomes, now: Outcomes): NonNullable<Comparison["
     const was = wasNamed ? "named in its dose" : "not known to leak";
     return { defect: id, file, row, record, was, now: "miss" };
   });
+}
+
+/** How many of the baseline's leaks the answer to the same dose now names. */
+export function mendedLeaks(old: Outcomes, now: Outcomes): number {
+  if (old.data !== now.data || definitionChanges(old, now).length > 0) return 0;
+  return (old.leaks ?? []).filter(({ seed, position }) => {
+    const unnamed = now.unnamed?.[seed];
+    return unnamed !== undefined && namedTest({ unnamed })(position);
+  }).length;
 }

@@ -2,10 +2,13 @@
 import * as z from "zod";
 import { digestOfValue } from "../../base/digest.js";
 import { recheckCall, replayCall } from "../../plan/calls.js";
+import { withoutValues } from "../../plan/definition.js";
 import type { Fingerprint } from "../../plan/fingerprint.js";
 import { type Identity, identitySchema } from "../../plan/rechecks.js";
 import { type GatePlan, gatePlanSchema, type Plan } from "../../plan/schema.js";
 import type { Answers } from "../answers.js";
+import { keepsTolerance } from "../doses.js";
+import { triedLapses } from "../lapses.js";
 import { sampleOf } from "../sample.js";
 import { tallySchema } from "../schema.js";
 import { leaksOf, screenedDoses } from "../screening.js";
@@ -41,14 +44,18 @@ const outcomesSchema = z.object({
   defects: z.array(defectSchema),
   /** Former hits that the run tried again. They are no part of its figure. */
   rechecks: z.array(defectSchema).optional(),
-  /** Suspects that were missed alone, each with its dose and its place in it. */
+  /** Suspects and lapses that were missed alone, each with its dose and its place in it. */
   leaks: z.array(defectSchema.extend({ seed: z.string(), position: z.int() })).optional(),
   /** By the seed of each screened dose: the records that its answer did not name. */
   unnamed: z.record(z.string(), z.string()).optional(),
   edition: z.int().optional(),
   /** The digest of the files that the gate edits. */
   target: z.string().optional(),
+  /** Those files, where a glob or a folder names them. */
+  documents: z.array(z.string()).optional(),
   terms: termsSchema.optional(),
+  /** Under `policy: dosed`: whether every dose above the tolerance was caught. */
+  keepsTolerance: z.boolean().optional(),
   exhaustive: z.boolean().optional(),
   /** The best figure in the chain of baselines, of so many runs. `flawless`: one of them caught every site. */
   best: tallySchema.extend({ runs: z.int(), flawless: z.boolean() }).optional(),
@@ -58,7 +65,7 @@ const outcomesSchema = z.object({
 
 export const baselineSchema = z.array(outcomesSchema);
 
-/** All that a comparison needs of a run. It holds no cell value, so a redacted run can keep one. */
+/** All that a comparison needs of a run. */
 export type Baseline = z.infer<typeof baselineSchema>;
 export type Outcomes = Baseline[number];
 export type Terms = z.infer<typeof termsSchema>;
@@ -72,8 +79,13 @@ function targetOf(gate: GatePlan, files: Record<string, string> = {}): string | 
 function screeningOf(gate: GatePlan, answers: Answers): Pick<Outcomes, "leaks" | "unnamed"> {
   const doses = screenedDoses(gate, answers);
   if (doses.length === 0) return {};
+  const lapsed = triedLapses(gate, answers).filter(
+    ({ call }) => answers.judgement(call).outcome === "miss",
+  );
+  // Several doses may hold one defect.
+  const leaks = new Map([...leaksOf(gate, answers), ...lapsed].map((one) => [one.defect.id, one]));
   return {
-    leaks: leaksOf(gate, answers).map(({ defect: { id, file, row, record }, seed, position }) => {
+    leaks: [...leaks.values()].map(({ defect: { id, file, row, record }, seed, position }) => {
       return { id, file, row, record, outcome: "miss", seed, position };
     }),
     unnamed: Object.fromEntries(doses.map(({ seed, screen }) => [seed, screen.unnamed])),
@@ -103,10 +115,40 @@ export function outcomesOf(
       ...(!isWithheld && screeningOf(gate, answers)),
       edition: gate.edition,
       target: targetOf(gate, corpora[gate.corpus]?.files),
+      documents: gate.documents,
       terms: termsSchema.parse({ ...gate, redact: plan.redact }),
+      keepsTolerance: isWithheld ? undefined : keepsTolerance(gate, answers),
       exhaustive: new Set(defects.map(({ site }) => site)).size === gate.sites,
     };
   });
+}
+
+/** A baseline as a redacted run may store it. No comparison reads what is left out. */
+export function redactedBaseline(baseline: Baseline): Baseline {
+  const unkeyed = <T extends DefectOutcome>(defect: T): T => ({ ...defect, record: undefined });
+  return baseline.map((old) => ({
+    ...old,
+    defects: old.defects.map(unkeyed),
+    leaks: old.leaks?.map(unkeyed),
+    terms: old.terms && {
+      ...old.terms,
+      definition: old.terms.definition && withoutValues(old.terms.definition),
+    },
+  }));
+}
+
+/** Tells each staged gate what the baseline's doses named, if those doses were of today's data. */
+export function planLapses(
+  plan: Plan,
+  corpora: Fingerprint["corpora"],
+  baseline: Baseline = [],
+): void {
+  const earlier = new Map(baseline.map((old) => [old.gate, old]));
+  for (const gate of plan.gates) {
+    const old = earlier.get(gate.id);
+    if (gate.stages && old?.unnamed && old.data === corpora[gate.corpus]?.data)
+      gate.formerlyUnnamed = old.unnamed;
+  }
 }
 
 /** For each gate, the hits that a run against this baseline tries again. */

@@ -4,6 +4,7 @@ import { shortened } from "../../base/text.js";
 import { partsOf, redacted } from "../../plan/definition.js";
 import { follows } from "../../plan/edition.js";
 import type { Comparison } from "../schema.js";
+import { corpusChanges } from "./narrowing.js";
 import type { Outcomes, Terms } from "./outcomes.js";
 
 function partChange(name: string, old: Terms, now: Terms): string {
@@ -17,7 +18,11 @@ function partChange(name: string, old: Terms, now: Terms): string {
 }
 
 /** How the defects, or what counts as catching them, differ. In words. */
-export function definitionChanges({ terms: old }: Outcomes, { terms: now }: Outcomes): string[] {
+export function definitionChanges(old: Outcomes, now: Outcomes): string[] {
+  return [...gateChanges(old, now), ...corpusChanges(old, now)];
+}
+
+function gateChanges({ terms: old }: Outcomes, { terms: now }: Outcomes): string[] {
   if (!old || !now) return [];
   const before = old.definitionDigests;
   const after = now.definitionDigests;
@@ -46,9 +51,18 @@ function loosenings(old: Terms, now: Terms): string[] {
 }
 
 /** The entry of `accepted` that admits these terms, and no others. */
-function acceptanceOf(gate: string, terms: Terms): string {
+function acceptanceOf(gate: string, terms: Terms, withCorpus: boolean): string {
   const { definitionDigests, floor, policy, tolerance, blockOn } = terms;
-  return `${gate}@${digestOfValue([definitionDigests, floor, policy, tolerance, blockOn]).slice(-12)}`;
+  const parts: unknown[] = [definitionDigests, floor, policy, tolerance, blockOn];
+  if (withCorpus) parts.push(terms.definition?.corpus ?? {});
+  return `${gate}@${digestOfValue(parts).slice(-12)}`;
+}
+
+function remedyFor(gate: string, accept: string, accepted: readonly string[]): string {
+  if (accepted.includes(accept)) return "That is listed under `accepted`.";
+  const hasOther = accepted.some((entry) => entry === gate || entry.startsWith(`${gate}@`));
+  const other = hasOther ? "The entry that is listed for it does not admit this. " : "";
+  return `${other}If that is meant, add this line at the top level of the configuration, or its entry to the list that is there: accepted: [${JSON.stringify(accept)}]`;
 }
 
 export function redefinition(
@@ -59,14 +73,11 @@ export function redefinition(
   if (!follows(now, "strict-baselines") || !old.terms || !now.terms) return undefined;
   const changes = [...definitionChanges(old, now), ...loosenings(old.terms, now.terms)];
   if (changes.length === 0) return undefined;
-  const accept = acceptanceOf(now.gate, now.terms);
-  const isAccepted = accepted.includes(accept);
-  const remedy = isAccepted
-    ? "That is listed under `accepted`."
-    : `If that is meant, add it at the top level of the configuration: accepted: [${JSON.stringify(accept)}]`;
+  const accept = acceptanceOf(now.gate, now.terms, corpusChanges(old, now).length > 0);
+  const remedy = remedyFor(now.gate, accept, accepted);
   return {
     accept,
-    accepted: isAccepted,
+    accepted: accepted.includes(accept),
     message: `Since the baseline, ${changes.join("; ")}. ${remedy}`,
   };
 }

@@ -10,7 +10,7 @@ import { type Fingerprint, fingerprintOf, requirePinned } from "../../plan/finge
 import { type Planned, planRun, type Selection } from "../../plan/plan.js";
 import type { Project } from "../../plan/project.js";
 import type { Answers } from "../../results/answers.js";
-import { type Baseline, formerHitsOf } from "../../results/baseline/outcomes.js";
+import { type Baseline, formerHitsOf, planLapses } from "../../results/baseline/outcomes.js";
 import type { RunRecord } from "../../results/run-record.js";
 import type { Cache } from "../../store/cache.js";
 import type { OutputFolder } from "../../store/folder.js";
@@ -113,6 +113,7 @@ export async function measureProject(
   const planned = await planRun(project, { ...request, formerHits: formerHitsOf(baseline) });
   await noteLargeCopies(planned, request);
   const fingerprint = await fingerprintOf(planned);
+  planLapses(planned.plan, fingerprint.corpora, baseline);
   if (request.cache) requirePinned(fingerprint, "--cache");
   const validators = await RunValidators.open(project, fingerprint);
   const journal = openJournal(fingerprint, validators, request);

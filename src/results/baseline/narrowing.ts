@@ -1,0 +1,33 @@
+// Whether a corpus's settings changed which records a gate covers.
+import { counted } from "../../base/text.js";
+import { exclusionOf } from "../../data/backends/files/exclude.js";
+import { recordSettings } from "../../plan/definition.js";
+import { follows } from "../../plan/edition.js";
+import type { Outcomes } from "./outcomes.js";
+
+const settingsOf = ({ terms }: Outcomes) => terms?.definition?.corpus ?? {};
+const spelt = (value: unknown): string => JSON.stringify(value) ?? "not set";
+
+function readingChanges(old: Outcomes, now: Outcomes): string[] {
+  if (!follows(old, "corpus-in-definition")) return [];
+  return recordSettings.flatMap((name) => {
+    const before = spelt(settingsOf(old)[name]);
+    const after = spelt(settingsOf(now)[name]);
+    return before === after ? [] : `the corpus's ${name} was ${before}, and is ${after}`;
+  });
+}
+
+/** Only files that the gate edited count, so that a log can be excluded freely. */
+function exclusions({ documents = [] }: Outcomes, now: Outcomes): string[] {
+  const excludedBy = exclusionOf(settingsOf(now).exclude);
+  const gone = documents.filter((file) => excludedBy(file) !== undefined);
+  if (gone.length === 0) return [];
+  const files = counted(gone.length, "file");
+  return [`\`exclude\` now leaves out ${files} that it edited, such as ${gone[0]}`];
+}
+
+/** In words. */
+export function corpusChanges(old: Outcomes, now: Outcomes): string[] {
+  if (!follows(now, "corpus-in-definition")) return [];
+  return [...readingChanges(old, now), ...exclusions(old, now)];
+}
