@@ -4,8 +4,9 @@ import { Prevented } from "../data/change.js";
 import { type Call, callKey, doseCount } from "../plan/calls.js";
 import type { DefectMaker, Drawn, PlacedEdit, Unrealisable } from "../plan/defect-maker.js";
 import type { PlannedGate } from "../plan/gate.js";
-import { remake } from "../plan/rechecks.js";
-import { type Defect, defectSchema } from "../plan/schema.js";
+import { identityOf, remake } from "../plan/rechecks.js";
+import { defectSchema } from "../plan/schema.js";
+import { loadHash } from "../plan/seed.js";
 import { redacted } from "../plan/shown-fields.js";
 import type { CallEntry, Judgement } from "../results/answers.js";
 import { isHit, judge, matcher } from "../results/outcome.js";
@@ -54,10 +55,23 @@ function kept(judgement: Judgement, call: Call, redact: boolean): Judgement {
   return { ...core, moreBlockers, blockers };
 }
 
-function lapsedDefect(gate: PlannedGate, call: Call, redact: boolean): Defect | undefined {
-  const defect = singleEdit(gate, call)?.drawn.defect;
-  // Parsed, so that its keys have the order that a resumed run reads back.
-  return defect && defectSchema.parse(redact ? redacted(gate.maker, defect) : defect);
+/** The answer to a suspect or a lapse, with what the plan does not say of that defect. */
+async function described(
+  gate: PlannedGate,
+  call: Call,
+  entry: { job: string; judgement: Judgement },
+  redact: boolean,
+): Promise<CallEntry> {
+  const { maker } = gate;
+  const drawn = singleEdit(gate, call)?.drawn as Drawn;
+  const shown = redact ? redacted(maker, drawn.defect) : drawn.defect;
+  const isLeak = entry.judgement.outcome === "miss";
+  return {
+    ...entry,
+    // Parsed, so that its keys have the order that a resumed run reads back.
+    ...(call.kind === "lapse" && { defect: defectSchema.parse(shown) }),
+    ...(isLeak && { identity: identityOf(await loadHash(), maker, drawn) }),
+  };
 }
 
 function refused(call: Call, error: unknown): CallEntry {
@@ -85,7 +99,8 @@ export function answerCall(
     (answer) => {
       const judgement = kept(judge(answer, matches), call, redact);
       const entry = { job: callKey(call), judgement };
-      if (call.kind === "lapse") return { ...entry, defect: lapsedDefect(gate, call, redact) };
+      if (call.kind === "suspect" || call.kind === "lapse")
+        return described(gate, call, entry, redact);
       const count = call.kind === "dose" && gate.plan.stages && doseCount(gate.plan, call.id);
       if (!count || !isHit(judgement) || "error" in answer) return entry;
       const screen = screenOf(

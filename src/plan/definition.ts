@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { digestOfValue } from "../base/digest.js";
 import { compareText } from "../base/text.js";
-import type { CorpusConfig } from "../config/corpus-schema.js";
+import type { CorpusConfig, Reading } from "../config/corpus-schema.js";
 import { whereOf } from "../config/load.js";
 import type { Expect, GateConfig } from "../config/schema.js";
 
@@ -19,7 +19,10 @@ export const recordSettings = [
 ] as const;
 
 const corpusPartSchema = z
-  .looseObject({ exclude: z.array(z.string()).optional() })
+  .looseObject({
+    files: z.record(z.string(), settings).optional(),
+    exclude: z.array(z.string()).optional(),
+  })
   .describe("The settings of its corpus that choose which records it covers.");
 
 export const definitionSchema = z.object({
@@ -39,17 +42,28 @@ export const redacted = "(redacted)";
 const safeOptions = ["file", "table", "field", "records", "references"];
 const safeExpect = ["code", "any", "file", "field", "sameRow"];
 
-/** `exclude` can narrow only a gate over many files. A gate's one file cannot be excluded. */
+function recordSettingsIn(reading: Reading): Settings {
+  const set = recordSettings.filter((name) => reading[name] !== undefined);
+  return Object.fromEntries(set.map((name) => [name, reading[name]]));
+}
+
+const isFilled = (values: object): boolean => Object.keys(values).length > 0;
+
+/** `documents` are the files of a gate that has many. Only such a gate can lose some to `exclude`. */
 export function corpusPartOf(
-  corpus: CorpusConfig | undefined,
+  { files: ownReadings = {}, exclude = [], ...shared }: Partial<CorpusConfig>,
   file: string,
-  hasManyFiles: boolean,
+  documents: readonly string[] = [],
 ): Definition["corpus"] {
-  const reading = { ...corpus, ...corpus?.files?.[file] };
-  const parts: [string, unknown][] = recordSettings.map((name) => [name, reading[name]]);
-  if (hasManyFiles && corpus?.exclude?.length) parts.push(["exclude", corpus.exclude]);
-  const set = parts.filter(([, value]) => value !== undefined);
-  return set.length > 0 ? Object.fromEntries(set) : undefined;
+  const files = documents
+    .map((name) => [name, recordSettingsIn(ownReadings[name] ?? {})] as const)
+    .filter(([, settings]) => isFilled(settings));
+  const part = {
+    ...recordSettingsIn({ ...shared, ...ownReadings[file] }),
+    ...(files.length > 0 && { files: Object.fromEntries(files) }),
+    ...(documents.length > 0 && exclude.length > 0 && { exclude }),
+  };
+  return isFilled(part) ? part : undefined;
 }
 
 export function definitionOf(

@@ -104,12 +104,12 @@ export async function drawGate(
   const modules = [gate.corruptor, ...(gate.decoys ?? [])].map(({ use }) =>
     moduleDigest(use, directory),
   );
-  const hasManyFiles = Boolean(opened.table?.documents || opened.table?.parts);
+  const documents = opened.table?.documents || opened.table?.parts ? [...opened.files] : undefined;
   const definition = definitionOf(
     gate,
     opened.table?.inDatabase ?? { file: opened.target.file },
     expect,
-    corpusPartOf(config.corpora[pair.corpus], opened.target.file, hasManyFiles),
+    corpusPartOf(config.corpora[pair.corpus] ?? {}, opened.target.file, documents),
   );
   const floor = gate.floor ?? config.floor;
   const staged = isStaged(config, gate) && drawn.size > 0;
@@ -128,7 +128,7 @@ export async function drawGate(
       config.corpora[pair.corpus],
     ]),
     file: opened.target.file,
-    documents: hasManyFiles ? [...opened.files] : undefined,
+    documents,
     ...coveredFields(maker, defects),
     expect: expectedWords(expect, config.redact),
     attributed,

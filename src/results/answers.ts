@@ -5,6 +5,7 @@ import { CustodyError } from "../base/errors.js";
 import { compareText } from "../base/text.js";
 import { type Call, callKey, pairKey } from "../plan/calls.js";
 import { groupingsSchema } from "../plan/groupings/groupings.js";
+import { identitySchema } from "../plan/rechecks.js";
 import { defectSchema } from "../plan/schema.js";
 import { controlRefusalSchema } from "./schema.js";
 
@@ -55,6 +56,8 @@ export const entrySchema = z.union([
     screen: screenSchema.optional(),
     /** Of a lapse, which neither the plan nor its dose's answer describes. */
     defect: defectSchema.optional(),
+    /** Of a leak, so that a later run can try it again on other data. */
+    identity: identitySchema.optional(),
   }),
   z.object({ job: z.string(), unrealisable: z.string() }),
   z.object({ control: z.string(), refusal: controlRefusalSchema.optional() }),

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ordersConfig, ordersProject, statusGate } from "../support/orders.js";
+import { ordersConfig, ordersCsv, ordersProject, statusGate } from "../support/orders.js";
 import { filesOf, gatespike, read, run, write } from "../support/project.js";
 
 const corpus = (settings) => ({ corpora: { shop: { path: "data", ...settings } } });
@@ -14,6 +14,15 @@ const documentFiles = {
   "checks.mjs": `import * as fs from "node:fs";
 export default (root) => fs.readdirSync(root, { recursive: true })
   .filter((name) => name.endsWith(".json") && !JSON.parse(fs.readFileSync(root + "/" + name)).status)
+  .map(() => ({ code: "EMPTY" }));`,
+};
+
+const partFiles = {
+  "data/parts/part-0.csv": ordersCsv(4),
+  "data/parts/part-1.csv": ordersCsv(4),
+  "checks.mjs": `import * as fs from "node:fs";
+export default (root) => fs.readdirSync(root + "/parts")
+  .filter((name) => fs.readFileSync(root + "/parts/" + name, "utf8").includes(",,"))
   .map(() => ({ code: "EMPTY" }));`,
 };
 
@@ -42,6 +51,13 @@ test.each([
     narrow: { footerRows: 10 },
     narrower: { files: { "orders.csv": { footerRows: 20 } } },
     change: "the corpus's footerRows was not set, and is 10",
+  },
+  {
+    settings: { densities: [1], gates: [statusGate({}, { file: "parts" })] },
+    files: partFiles,
+    narrow: { files: { "parts/part-1.csv": { footerRows: 2 } } },
+    narrower: { files: { "parts/part-1.csv": { footerRows: 3 } } },
+    change: "footerRows of parts/part-1.csv was not set, and is 2",
   },
 ])("a gate that its corpus narrows by $narrow is redefined", async (one) => {
   const { root, against } = await withBaseline(one.settings, one.files);

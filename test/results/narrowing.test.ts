@@ -14,21 +14,29 @@ const documents = ["a/1.json", "b/1.json", "b/2.json"];
 
 test("a definition takes from its corpus only what chooses its records", () => {
   const corpus = { delimiter: ";", footerRows: 1, exclude: ["b"], files: { f: { footerRows: 2 } } };
-  expect(corpusPartOf(corpus, "f", false)).toEqual({ footerRows: 2 });
-  expect(corpusPartOf(corpus, "*", true)).toEqual({ footerRows: 1, exclude: ["b"] });
-  expect(corpusPartOf({ exclude: [] }, "*", true)).toBeUndefined();
+  expect(corpusPartOf(corpus, "f")).toEqual({ footerRows: 2 });
+  expect(corpusPartOf(corpus, "*", ["e"])).toEqual({ footerRows: 1, exclude: ["b"] });
+  expect(corpusPartOf(corpus, "*", ["e", "f"]).files).toEqual({ f: { footerRows: 2 } });
+  expect(corpusPartOf({ exclude: [] }, "*", ["e"])).toBeUndefined();
 });
 
 test.each(["records", "sheet", "comment", "commentRows", "headerRow", "footerRows"])(
   "another %s changes a gate",
   (name) => {
-    const set = gate(corpusPartOf({ [name]: 2 }, "f", false));
+    const set = gate(corpusPartOf({ [name]: 2 }, "f"));
     expect([corpusChanges(set, gate()), corpusChanges(set, set)]).toEqual([
       [`the corpus's ${name} was 2, and is not set`],
       [],
     ]);
   },
 );
+
+test("a part's own settings count while the gate has that part in both runs", () => {
+  const plain = (...documents) => gate(undefined, { documents });
+  const cut = gate({ files: { b: { footerRows: 2 } } }, { documents: ["a", "b"] });
+  expect(corpusChanges(plain("a", "b"), cut)).toEqual(["footerRows of b was not set, and is 2"]);
+  expect([corpusChanges(plain("a"), cut), corpusChanges(cut, plain("a"))]).toEqual([[], []]);
+});
 
 test("an older baseline tells of excluded files alone, and an older run keeps its findings", () => {
   const old = gate(undefined, { edition: 2, documents });

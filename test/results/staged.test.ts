@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { CustodyError } from "../../src/base/errors.js";
+import { renderTerminal } from "../../src/report/terminal/render.js";
 import { Answers } from "../../src/results/answers.js";
 import { wilson } from "../../src/results/interval.js";
 import { resultsOf } from "../../src/results/results.js";
@@ -163,10 +164,33 @@ describe("screening", () => {
     const second = await screened(leaky, {}, { baseline: first });
     for (const { report, gate } of [first, second]) {
       expect(report.baseline[0].change).toBe("regressed");
-      expect(report.baseline[0].defects.map(({ defect }) => defect)).toEqual(
-        gate.leaks.map(({ defect }) => defect),
+      expect(report.baseline[0].defects.map(({ defect }) => defect).sort()).toEqual(
+        gate.leaks.map(({ defect }) => defect).sort(),
       );
     }
+  });
+
+  it("keeps a new leak a regression when the data grows, until it is mended", async () => {
+    const grown = (more) => ({
+      "data/orders.csv": files["data/orders.csv"] + "1001,new,DE\n".repeat(more),
+    });
+    let baseline = await screened(catching());
+    const changes = [];
+    for (const [night, check] of [leaky, leaky, leaky, catching(), catching()].entries()) {
+      baseline = await screened(check, {}, { baseline, files: grown(night) });
+      changes.push(baseline.report.baseline[0].change);
+    }
+    expect(changes).toEqual(["regressed", "regressed", "regressed", "unchanged", "unchanged"]);
+    expect(baseline.outcomes[0].owed).toBeUndefined();
+  });
+
+  it("does not say that a baseline caught what it never named", async () => {
+    const last = catching((row) => row !== 888);
+    const baseline = await screened(listing(last));
+    const run = await screened(last, {}, { baseline });
+    expect(run.report.baseline[0].defects).toMatchObject([{ was: "not known to leak" }]);
+    expect(renderTerminal(run, { color: false, width: 100 })).not.toContain("No longer caught");
+    expect(run.outcomes[0].owed).toBeUndefined();
   });
 
   it("does not, where the baseline had the leak or never looked", async () => {

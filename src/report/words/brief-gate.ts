@@ -1,6 +1,7 @@
 // The short account of a gate that did not simply pass: what is wrong, where, one example, and what to run.
 
 import { requested, tableWords } from "../../base/text.js";
+import { neverNamed } from "../../results/baseline/new-leaks.js";
 import { isMeasured } from "../../results/gate.js";
 import type { Finding, GateReport, MeasuredGate, Replay, Report } from "../../results/schema.js";
 import { stoppedWords } from "../../results/stopped.js";
@@ -98,7 +99,7 @@ function exampleNotes(gate: MeasuredGate, report: Report, defects: readonly Repl
     const [change = ""] = comparisonNote({ ...regression, defects: [lost] }, 1).items ?? [];
     const text = replay ? editWords(replay) : change;
     const notes = [
-      { label: "No longer caught", text },
+      { label: lost.was === neverNamed ? "Missed" : "No longer caught", text },
       ...(replay ? answerNotes(replay, gate, defects) : []),
     ];
     return endingIn(notes, replayCommand(lost.defect));

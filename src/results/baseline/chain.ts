@@ -4,7 +4,7 @@ import { follows } from "../../plan/edition.js";
 import type { Plan } from "../../plan/schema.js";
 import { wilson } from "../interval.js";
 import { tallyOf } from "../tally.js";
-import { newLeaks } from "./new-leaks.js";
+import { neverNamed, newLeaks } from "./new-leaks.js";
 import type { Baseline, Outcomes } from "./outcomes.js";
 import { definitionChanges, redefinition } from "./redefinition.js";
 import { lostHits, sameDefects } from "./same-defects.js";
@@ -28,6 +28,17 @@ function mayReplace(old: Outcomes, now: Outcomes, accepted: Plan["accepted"]): b
   return now.defects.length > 0 && lostHits(sameDefects(old, now)) === 0;
 }
 
+/** Other data has other doses, so a new leak would be forgotten unless it is tried again as a former hit. */
+function owedAfter(old: Outcomes, now: Outcomes): Outcomes["owed"] {
+  const named = newLeaks(old, now).filter(({ was }) => was !== neverNamed);
+  const owed = new Map((old.owed ?? []).map((defect) => [defect.id, defect]));
+  for (const { id, file, row, identity } of now.leaks ?? []) {
+    if (identity && named.some(({ defect }) => defect === id))
+      owed.set(id, { id, file, row, outcome: "hit", identity });
+  }
+  return owed.size > 0 ? [...owed.values()] : undefined;
+}
+
 /** A run's outcomes as a baseline, with what it must remember of its own. */
 export function chained(outcomes: Baseline, plan: Plan, baseline: Baseline = []): Baseline {
   const remembers =
@@ -43,7 +54,7 @@ export function chained(outcomes: Baseline, plan: Plan, baseline: Baseline = [])
   for (const now of outcomes) {
     const old = earlier.get(now.gate);
     if (old && !mayReplace(old, now, plan.accepted)) {
-      next.set(now.gate, { ...old, carried: true });
+      next.set(now.gate, { ...old, carried: true, owed: owedAfter(old, now) });
       continue;
     }
     const isSameGate = old && definitionChanges(old, now).length === 0;

@@ -8,13 +8,30 @@ import type { Outcomes } from "./outcomes.js";
 const settingsOf = ({ terms }: Outcomes) => terms?.definition?.corpus ?? {};
 const spelt = (value: unknown): string => JSON.stringify(value) ?? "not set";
 
+type Settings = Record<string, unknown>;
+
+function differences(old: Settings, now: Settings, label: (name: string) => string): string[] {
+  return recordSettings
+    .filter((name) => spelt(old[name]) !== spelt(now[name]))
+    .map((name) => `${label(name)} was ${spelt(old[name])}, and is ${spelt(now[name])}`);
+}
+
 function readingChanges(old: Outcomes, now: Outcomes): string[] {
   if (!follows(old, "corpus-in-definition")) return [];
-  return recordSettings.flatMap((name) => {
-    const before = spelt(settingsOf(old)[name]);
-    const after = spelt(settingsOf(now)[name]);
-    return before === after ? [] : `the corpus's ${name} was ${before}, and is ${after}`;
-  });
+  const before = settingsOf(old);
+  const after = settingsOf(now);
+  // A part that is new, or gone, takes its own settings with it.
+  const present = new Set(now.documents);
+  const ofParts = (old.documents ?? [])
+    .filter((file) => present.has(file))
+    .flatMap((file) =>
+      differences(
+        before.files?.[file] ?? {},
+        after.files?.[file] ?? {},
+        (name) => `${name} of ${file}`,
+      ),
+    );
+  return [...differences(before, after, (name) => `the corpus's ${name}`), ...ofParts];
 }
 
 /** Only files that the gate edited count, so that a log can be excluded freely. */

@@ -1,9 +1,12 @@
-// The leaks that a baseline did not have, and those that it had alone.
+// How the leaks of a run differ from those of its baseline.
 import type { Comparison } from "../schema.js";
 import { namedTest } from "../screening.js";
 import type { Outcomes } from "./outcomes.js";
 import { definitionChanges } from "./redefinition.js";
 import { isStopped } from "./same-defects.js";
+
+/** What a new leak was, if the baseline's answer did not name it either. */
+export const neverNamed = "not known to leak";
 
 /**
  * Only where the baseline screened the very same dose. A check that leaked then too gets other suspects once it is
@@ -20,7 +23,7 @@ export function newLeaks(old: Outcomes, now: Outcomes): NonNullable<Comparison["
     if (unnamed === undefined || missed.some((defect) => defect.id === id)) return [];
     const wasNamed = namedTest({ unnamed })(position);
     if (!wasNamed && missed.length > 0) return [];
-    const was = wasNamed ? "named in its dose" : "not known to leak";
+    const was = wasNamed ? "named in its dose" : neverNamed;
     return { defect: id, file, row, record, was, now: "miss" };
   });
 }

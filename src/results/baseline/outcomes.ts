@@ -61,6 +61,8 @@ const outcomesSchema = z.object({
   best: tallySchema.extend({ runs: z.int(), flawless: z.boolean() }).optional(),
   /** These are the outcomes of an earlier run in the chain, which the last one did not replace. */
   carried: z.literal(true).optional(),
+  /** Defects that this run named in its doses, and a later one let through. They count as its hits, outside its figure. */
+  owed: z.array(defectSchema).optional(),
 });
 
 export const baselineSchema = z.array(outcomesSchema);
@@ -85,9 +87,13 @@ function screeningOf(gate: GatePlan, answers: Answers): Pick<Outcomes, "leaks" |
   // Several doses may hold one defect.
   const leaks = new Map([...leaksOf(gate, answers), ...lapsed].map((one) => [one.defect.id, one]));
   return {
-    leaks: [...leaks.values()].map(({ defect: { id, file, row, record }, seed, position }) => {
-      return { id, file, row, record, outcome: "miss", seed, position };
-    }),
+    leaks: [...leaks.values()].map(
+      ({ defect: { id, file, row, record }, call, seed, position }) => {
+        const entry = answers.entry(call);
+        const identity = "judgement" in entry ? entry.identity : undefined;
+        return { id, file, row, record, outcome: "miss", identity, seed, position };
+      },
+    ),
     unnamed: Object.fromEntries(doses.map(({ seed, screen }) => [seed, screen.unnamed])),
   };
 }
@@ -154,9 +160,9 @@ export function planLapses(
 /** For each gate, the hits that a run against this baseline tries again. */
 export function formerHitsOf(baseline: Baseline = []): Map<string, Identity[]> {
   return new Map(
-    baseline.map(({ gate, defects }) => [
+    baseline.map(({ gate, defects, owed = [] }) => [
       gate,
-      defects.flatMap(({ outcome, identity }) =>
+      [...defects, ...owed].flatMap(({ outcome, identity }) =>
         ["hit", "prevented"].includes(outcome) && identity ? [identity] : [],
       ),
     ]),

@@ -32,8 +32,9 @@ export function sameDefects(old: Outcomes, now: Outcomes): SameDefects {
     old.defects.some(({ identity }) => identity);
 
   const tried = [...now.defects, ...(now.rechecks ?? [])];
-  const byId = new Map(old.defects.map((defect) => [defect.id, defect]));
-  const before = outcomesByEdit(old.defects);
+  const former = [...old.defects, ...(old.owed ?? [])];
+  const byId = new Map(former.map((defect) => [defect.id, defect]));
+  const before = outcomesByEdit(former);
   const today = outcomesByEdit(tried);
   const formerOutcome = ({ id, identity }: DefectOutcome): string | undefined => {
     const namesake = byId.get(id);
