@@ -108,3 +108,21 @@ export default (root) => JSON.parse(fs.readFileSync(root + "/people.json"))
     expect((await gatespike(root, ["verify", stored])).code).toBe(0);
   }
 });
+
+test.each([
+  ["parts/*.csv", true],
+  ["./parts/part-0.csv", true],
+  ["parts/part-9.csv", true],
+  ["parts/part-0.csv", false],
+  ["parts", false],
+])("settings for %s are said to reach no gate: %s", async (name, isUnused) => {
+  const gates = [statusGate({}, { file: "parts" })];
+  const root = ordersProject(
+    { gates, ...corpus({ files: { [name]: { footerRows: 1 } } }) },
+    partFiles,
+  );
+  const { stderr } = await run(root, []);
+  expect(stderr.replace(/\s+/g, " ").includes(`settings for "${name}" under \`files\``)).toBe(
+    isUnused,
+  );
+});

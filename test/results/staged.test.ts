@@ -184,6 +184,23 @@ describe("screening", () => {
     expect(baseline.outcomes[0].owed).toBeUndefined();
   });
 
+  it("keeps a new leak a regression when its record changes, until it is mended or gone", async () => {
+    const text = files["data/orders.csv"];
+    const edited = { files: { "data/orders.csv": text.replaceAll("new,XK", "paid,XK") } };
+    const gone = { files: { "data/orders.csv": text.replaceAll("new,XK", "paid,DE") } };
+    const first = await screened(leaky, {}, { baseline: await screened(catching()) });
+    const second = await screened(leaky, {}, { baseline: first, ...edited });
+    const third = await screened(leaky, {}, { baseline: second, ...edited });
+    const mended = await screened(catching(), {}, { baseline: third, ...edited });
+    const without = await screened(catching(), {}, { baseline: first, ...gone });
+    expect([second, third, mended, without].map(({ report }) => report.baseline[0].change)).toEqual(
+      ["regressed", "regressed", "unchanged", "unchanged"],
+    );
+    expect(second.report.baseline[0].defects.map(({ defect }) => defect).sort()).toEqual(
+      second.gate.leaks.map(({ defect }) => defect).sort(),
+    );
+  });
+
   it("does not say that a baseline caught what it never named", async () => {
     const last = catching((row) => row !== 888);
     const baseline = await screened(listing(last));

@@ -4,8 +4,9 @@ import { follows } from "../../plan/edition.js";
 import type { Plan } from "../../plan/schema.js";
 import { wilson } from "../interval.js";
 import { tallyOf } from "../tally.js";
-import { neverNamed, newLeaks } from "./new-leaks.js";
+import { newLeaks } from "./new-leaks.js";
 import type { Baseline, Outcomes } from "./outcomes.js";
+import { owedAfter, stillMissed } from "./owed.js";
 import { definitionChanges, redefinition } from "./redefinition.js";
 import { lostHits, sameDefects } from "./same-defects.js";
 import { toleranceChange } from "./tolerance.js";
@@ -25,18 +26,8 @@ function mayReplace(old: Outcomes, now: Outcomes, accepted: Plan["accepted"]): b
   if (redefinition(old, now, accepted)?.accepted === false) return false;
   if (old.defects.length === 0) return true;
   if (newLeaks(old, now).length > 0 || toleranceChange(old, now) === "lost") return false;
+  if (stillMissed(old, now).length > 0) return false;
   return now.defects.length > 0 && lostHits(sameDefects(old, now)) === 0;
-}
-
-/** Other data has other doses, so a new leak would be forgotten unless it is tried again as a former hit. */
-function owedAfter(old: Outcomes, now: Outcomes): Outcomes["owed"] {
-  const named = newLeaks(old, now).filter(({ was }) => was !== neverNamed);
-  const owed = new Map((old.owed ?? []).map((defect) => [defect.id, defect]));
-  for (const { id, file, row, identity } of now.leaks ?? []) {
-    if (identity && named.some(({ defect }) => defect === id))
-      owed.set(id, { id, file, row, outcome: "hit", identity });
-  }
-  return owed.size > 0 ? [...owed.values()] : undefined;
 }
 
 /** A run's outcomes as a baseline, with what it must remember of its own. */

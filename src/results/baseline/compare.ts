@@ -8,6 +8,7 @@ import type { Comparison, Tally } from "../schema.js";
 import { tallyOf } from "../tally.js";
 import { mendedLeaks, newLeaks } from "./new-leaks.js";
 import type { Baseline, Outcomes } from "./outcomes.js";
+import { stillMissed } from "./owed.js";
 import { definitionChanges, redefinition } from "./redefinition.js";
 import { isStopped, lostHits, type SameDefects, sameDefects } from "./same-defects.js";
 import { toleranceChange } from "./tolerance.js";
@@ -90,6 +91,11 @@ function compareGate(old: Outcomes, now: Outcomes): Tested {
   if (leaks.length > 0) {
     const message = `It has ${counted(leaks.length, "leak")} that the baseline did not have.`;
     return { gate, change: "regressed", message, defects: [...changed, ...leaks] };
+  }
+  const missed = stillMissed(old, now);
+  if (missed.length > 0) {
+    const message = `It regressed since then, on a defect that cannot be made again. It misses ${counted(missed.length, "defect")} now, and missed none then.`;
+    return { gate, change: "regressed", message, defects: missed };
   }
   const tolerance = toleranceChange(old, now);
   if (tolerance === "lost")

@@ -61,7 +61,7 @@ const outcomesSchema = z.object({
   best: tallySchema.extend({ runs: z.int(), flawless: z.boolean() }).optional(),
   /** These are the outcomes of an earlier run in the chain, which the last one did not replace. */
   carried: z.literal(true).optional(),
-  /** Defects that this run named in its doses, and a later one let through. They count as its hits, outside its figure. */
+  /** Defects that this run caught or named in its doses, and a later one let through. They count as its hits, outside its figure. */
   owed: z.array(defectSchema).optional(),
 });
 

@@ -1,7 +1,6 @@
 // The one pipeline from a project to its answers. `run` and the library's `measure` both take it.
 import { hasCode } from "../../base/errors.js";
 import { counted } from "../../base/text.js";
-import { largeCopyNotice } from "../../data/backends/files/large-copy.js";
 import type { Workspace } from "../../data/workspace.js";
 import { type ExecuteOptions, executePlan } from "../../execute/execute-plan.js";
 import type { Progress } from "../../execute/progress.js";
@@ -16,6 +15,7 @@ import type { Cache } from "../../store/cache.js";
 import type { OutputFolder } from "../../store/folder.js";
 import { Journal, removeJournal } from "../../store/journal.js";
 import type { Loaded } from "../../validators/loaded.js";
+import { corpusNotices } from "./corpus-notices.js";
 import { RunValidators } from "./run-validators.js";
 
 export interface MeasureRequest {
@@ -38,15 +38,6 @@ export interface MeasureRequest {
 
 function notify({ onProgress }: MeasureRequest, message: string): void {
   onProgress?.({ type: "notice", message });
-}
-
-async function noteLargeCopies({ plan, project }: Planned, request: MeasureRequest): Promise<void> {
-  for (const id of new Set(plan.gates.map(({ corpus }) => corpus))) {
-    const gates = plan.gates.filter(({ corpus }) => corpus === id);
-    const edited = new Set(gates.flatMap((gate) => gate.documents ?? gate.file));
-    const notice = largeCopyNotice(id, (await project.dataset(id)).onDisk, edited);
-    if (notice) notify(request, notice);
-  }
 }
 
 function openJournal(
@@ -111,7 +102,7 @@ export async function measureProject(
 ): Promise<RunRecord> {
   const { baseline } = request;
   const planned = await planRun(project, { ...request, formerHits: formerHitsOf(baseline) });
-  await noteLargeCopies(planned, request);
+  for (const notice of await corpusNotices(planned)) notify(request, notice);
   const fingerprint = await fingerprintOf(planned);
   planLapses(planned.plan, fingerprint.corpora, baseline);
   if (request.cache) requirePinned(fingerprint, "--cache");
