@@ -62,10 +62,12 @@ async function described(
   entry: { job: string; judgement: Judgement },
   redact: boolean,
 ): Promise<CallEntry> {
+  const isLeak = entry.judgement.outcome === "miss";
+  // Making the defect again draws its whole dose.
+  if (!isLeak && call.kind !== "lapse") return entry;
   const { maker } = gate;
   const drawn = singleEdit(gate, call)?.drawn as Drawn;
   const shown = redact ? redacted(maker, drawn.defect) : drawn.defect;
-  const isLeak = entry.judgement.outcome === "miss";
   return {
     ...entry,
     // Parsed, so that its keys have the order that a resumed run reads back.

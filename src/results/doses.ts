@@ -92,6 +92,15 @@ export function keepsTolerance(gate: GatePlan, answers: Answers): boolean | unde
   return [...smallest, ...larger].every(isHit);
 }
 
+/** A check that sees only a few records also catches large doses, but it does not pass every one within the tolerance. */
+export function showsTolerance(gate: GatePlan, answers: Answers): boolean {
+  const calls = gate.arms
+    .filter(({ count }) => count > 1 && count / gate.sites <= (gate.tolerance ?? 0))
+    .flatMap((arm) => arm.instances.map((instance) => doseCall(gate, arm, instance)));
+  const allowed = judgementsOf(calls, "dose", answers);
+  return allowed.length > 0 && !allowed.some(isHit);
+}
+
 /** Why `policy: dosed` cannot pass the gate, whatever its doses caught. */
 export function policyUnmet(plan: GatePlan, gate: Figures, answers: Answers): Finding | undefined {
   const unmet = (message: string): Finding => ({ code: "policy-unmet", blocking: true, message });

@@ -4,6 +4,7 @@ import { follows } from "../plan/edition.js";
 import type { GatePlan } from "../plan/schema.js";
 import { doubtfulStage, repeatsOf, unanimousBound, upToStage } from "../plan/stages.js";
 import type { Answers, Judgement } from "./answers.js";
+import { showsTolerance } from "./doses.js";
 import { lapseCalls } from "./lapses.js";
 import { isHit } from "./outcome.js";
 import { isPrevented } from "./prevented.js";
@@ -25,15 +26,6 @@ function replaysOf(gate: GatePlan, answers: Answers): Judgement[] {
 
 const agree = (replays: readonly Judgement[]): boolean =>
   replays.every(({ outcome }) => outcome === replays[0]?.outcome);
-
-/** A check that sees only a few records also catches large doses, but it does not pass every one within the tolerance. */
-function showsTolerance(gate: GatePlan, answers: Answers): boolean {
-  const allowed = gate.arms
-    .filter(({ count }) => count > 1 && count / gate.sites <= (gate.tolerance ?? 0))
-    .flatMap((arm) => arm.instances.map((one) => answers.entry(doseCall(gate, arm, one))))
-    .flatMap((entry) => ("judgement" in entry ? entry.judgement : []));
-  return allowed.length > 0 && !allowed.some(isHit);
-}
 
 function dosesContradict(gate: GatePlan, answers: Answers, allHit: boolean): boolean {
   // Single defects are meant to pass there, and doses to be caught.

@@ -4,13 +4,10 @@ import type { Comparison } from "../schema.js";
 import { neverNamed, newLeaks } from "./new-leaks.js";
 import type { DefectOutcome, Outcomes } from "./outcomes.js";
 import { definitionChanges } from "./redefinition.js";
-import { isStopped } from "./same-defects.js";
+import { missesOf, triedIn } from "./same-defects.js";
 
-const triedIn = (run: Outcomes): DefectOutcome[] => [...run.defects, ...(run.rechecks ?? [])];
 const editsOf = (defects: readonly DefectOutcome[]): Set<string | undefined> =>
   new Set(defects.map(({ identity }) => identity?.edit));
-const missesOf = (run: Outcomes): DefectOutcome[] =>
-  [...triedIn(run), ...(run.leaks ?? [])].filter(({ outcome }) => !isStopped(outcome));
 
 /** Only then is every miss one that the gate is not known to have had. A dosed gate may miss single defects. */
 function missedNone(old: Outcomes, now: Outcomes): boolean {

@@ -9,6 +9,11 @@ export interface SameDefects {
   isProof: boolean;
 }
 
+export const triedIn = (run: Outcomes): DefectOutcome[] => [
+  ...run.defects,
+  ...(run.rechecks ?? []),
+];
+
 /** The outcome of each edit. Identical records share their edits, and one on which they disagree has none. */
 function outcomesByEdit(defects: readonly DefectOutcome[]): Map<string, string | undefined> {
   const outcomes = new Map<string, string | undefined>();
@@ -31,7 +36,7 @@ export function sameDefects(old: Outcomes, now: Outcomes): SameDefects {
     now.terms?.policy !== "dosed" &&
     old.defects.some(({ identity }) => identity);
 
-  const tried = [...now.defects, ...(now.rechecks ?? [])];
+  const tried = triedIn(now);
   const former = [...old.defects, ...(old.owed ?? [])];
   const byId = new Map(former.map((defect) => [defect.id, defect]));
   const before = outcomesByEdit(former);
@@ -52,6 +57,11 @@ export function sameDefects(old: Outcomes, now: Outcomes): SameDefects {
 
 /** Whether a defect with this outcome was kept out, by the check or by the database. */
 export const isStopped = (outcome: string): boolean => outcome === "hit" || outcome === "prevented";
+
+/** All that got through alone, whether it counts towards recall or not. */
+export function missesOf(run: Outcomes): DefectOutcome[] {
+  return [...triedIn(run), ...(run.leaks ?? [])].filter(({ outcome }) => !isStopped(outcome));
+}
 
 /** How many defects that were stopped provably get through now. */
 export function lostHits({ pairs, isProof }: SameDefects): number {
